@@ -58,7 +58,7 @@ test-package: setup ## Install from a wheel and from a git URL, and try the comm
 	$(PYTEST) -m package $(ARGS)
 
 test-room: setup build/room/installed ## Try the MQTT bridge with real Home Assistant and Node-RED
-	$(BIN)/pytest -m room host_tests/mqtt $(ARGS)
+	$(BIN)/pytest -m room host_tests/tools/mqtt $(ARGS)
 
 # Home Assistant needs Python 3.13.2 or later, which uv finds or fetches. ROOM_PYTHON may name one.
 build/room/installed: | $(INSTALLED)
@@ -94,7 +94,7 @@ node_modules/.bin/biome: package-lock.json | $(INSTALLED)
 		micropython-rp2-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.post2
 
 pictures: setup ## Record the display's pictures and the page's again, after a change
-	$(BIN)/pytest --record -m "not chip and not soak" host_tests/journeys host_tests/virtual/test_readme_picture.py
+	$(BIN)/pytest --record -m "not chip and not soak" host_tests/journeys host_tests/tools/page/test_readme_picture.py
 
 lock: setup ## Pin the newest Python packages in constraints.txt
 	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra dev \

@@ -13,7 +13,7 @@ from rich.table import Table
 from benchmarks.emulated import saving
 from benchmarks.emulated.measures import BASELINE, KNOWN_MISSES, MEASURES, Measure
 from mastermind_tools.chip import runtime
-from mastermind_tools.device.runtime import read_runtime
+from mastermind_tools.image.runtime import read_runtime
 
 Samples = dict[str, list[float]]
 COLUMNS = ("samples", "median", "worst", "over guard", "target", "baseline's worst", "verdict")

@@ -8,7 +8,7 @@ from itertools import count as seeds
 
 from benchmarks.emulated import keys, links, resources, saving, suspended, toy, two_button
 from benchmarks.emulated.rig import Rig, Subject, rig_for
-from mastermind.debounce import BUTTON_GUARD_US, LED_GUARD_US, RELEASE_GUARD_US
+from mastermind.drivers.debounce import BUTTON_GUARD_US, LED_GUARD_US, RELEASE_GUARD_US
 from mastermind_tools.errors import UserError
 
 _TOY = {"view": "history", "time_limit": 3600, "scores": True, "sleep": 240, "remember": True}

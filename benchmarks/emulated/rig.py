@@ -16,8 +16,8 @@ from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.chip.probes import ProbedBoard
 from mastermind_tools.chip.seeding import REGISTER
 from mastermind_tools.device.plain_install import source_files
-from mastermind_tools.device.release import package
 from mastermind_tools.errors import UserError
+from mastermind_tools.image.release import package
 from mastermind_tools.simulation.board import Build
 
 BASELINE = Path(__file__).parent / "onboard" / "baseline.py"

@@ -1,7 +1,7 @@
 """Tells the output that changes what a player sees from output that is only sent again."""
 
-from mastermind_tools.parts.face import Face
 from mastermind_tools.simulation.board import Board, Build
+from mastermind_tools.simulation.parts.face import Face
 
 KINDS = ("leds", "i2c")
 

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 
 from mastermind.collector import COMMAND, FEATURE, SAVE
-from mastermind.commands import COMMANDS
+from mastermind.console.commands import COMMANDS
 from mastermind.game import DISARMED, PLAYING, POWER_ON, STAFF
 from mastermind.interpreter import Interpreter
 from mastermind.links import ARM
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from mastermind.controls import Controls
+    from mastermind.display.screen import Screen
     from mastermind.feature import Feature, Module
     from mastermind.game import Game
     from mastermind.parts import Parts
-    from mastermind.screen import Screen
 
     Features = Sequence[Callable[[Module], Feature]]
 
@@ -38,7 +38,7 @@ class App:
     ) -> None:
         """`features` are classes. `memory` is deprecated: see features/callers_memory.py."""
         if settings is None:
-            from mastermind.settings import DEFAULTS
+            from mastermind.config.settings import DEFAULTS
 
             settings = DEFAULTS
         if memory:

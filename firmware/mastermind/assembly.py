@@ -5,24 +5,24 @@ import time
 from machine import Pin
 from neopixel import NeoPixel
 
-from mastermind import VERSION, PassingImports, import_class, report
+from mastermind import VERSION, PassingImports, import_class
 from mastermind.app import App
 from mastermind.colors import read_colors
-from mastermind.console import Console
+from mastermind.console import Console, report
 from mastermind.controls import KEYS, QUERY, RESET, Controls
+from mastermind.display.screen import Screen
 from mastermind.drivers.buzzer import Buzzer
 from mastermind.drivers.i2c import Bus
 from mastermind.drivers.keys import Keys
+from mastermind.drivers.lights import LIGHTS, Lights
 from mastermind.drivers.lines import Lines
 from mastermind.drivers.oled import Oled
+from mastermind.drivers.stopwatch import stopwatch
 from mastermind.features import switched_on
 from mastermind.game import Game
-from mastermind.lights import LIGHTS, Lights
 from mastermind.links import LINKS, Link
 from mastermind.parts import Parts
-from mastermind.screen import Screen
 from mastermind.secret import is_fixed, secret_source
-from mastermind.stopwatch import stopwatch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _make_module(
     app = App(parts, game, controls, screen, faults, settings, given, None, switched_on(settings))
     app.module.start_again = start_again
     if faults:
-        from mastermind.text import fault_notice
+        from mastermind.display.text import fault_notice
 
         screen.show_notice(fault_notice(faults))
     return app
@@ -116,8 +116,8 @@ def _make_game(settings: "dict[str, Any]", entropy: "Callable[[int], bytes]") ->
 
 
 def _read_settings() -> "tuple[dict[str, Any], list[str], list[str]]":
-    from mastermind.config_file import MAX_BYTES
-    from mastermind.settings import load
+    from mastermind.config.file import MAX_BYTES
+    from mastermind.config.settings import load
 
     try:
         with open("config.json", "rb") as file:
@@ -132,7 +132,7 @@ def _read_settings() -> "tuple[dict[str, Any], list[str], list[str]]":
 
 def _bus_blocks(pins: dict[str, int]) -> tuple[int, int]:
     """Return the chip's I2C controller and UART that have these pins."""
-    from mastermind.pinout import i2c_block, uart_block
+    from mastermind.config.pins import i2c_block, uart_block
 
     uart = uart_block(pins["tx"], pins["rx"]) if "tx" in pins and "rx" in pins else 0
     return i2c_block(pins["sda"], pins["scl"]) or 0, uart or 0

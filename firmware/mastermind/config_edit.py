@@ -6,7 +6,7 @@ its spelling, since a trip through MicroPython's `json` would reorder keys and r
 
 import json
 
-from mastermind import config_file
+from mastermind.config import file as config_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from mastermind.controls import Controls
+    from mastermind.display.screen import Screen
     from mastermind.outputs import Outputs
     from mastermind.parts import Parts
-    from mastermind.screen import Screen
 
     # Returns the answer, or "" if the game's own lines will do. Raises ValueError to refuse.
     Action = Callable[["Module", bytes | None], str]

@@ -1,6 +1,6 @@
 """Runs a line from the console."""
 
-from mastermind.commands import parse
+from mastermind.console.commands import parse
 from mastermind.feature import Module
 
 

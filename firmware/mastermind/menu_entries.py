@@ -1,7 +1,7 @@
 """What the menu offers, from the table of settings, and what the player has picked."""
 
-from mastermind.ready_made import GAMES
-from mastermind.settings import SETTINGS
+from mastermind.config.games import GAMES
+from mastermind.config.settings import SETTINGS
 from mastermind.sheet import clock_text
 
 TYPE_CHECKING = False

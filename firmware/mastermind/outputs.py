@@ -1,17 +1,17 @@
 """What the game's events do to the lights, the lines, the link, the sound and the display."""
 
-from mastermind import report
 from mastermind.collector import Collector
 from mastermind.colors import CODE_LENGTH, DARK, GREEN, RED, YELLOW
+from mastermind.console import report
+from mastermind.console.event_queue import EventQueue
 from mastermind.drivers.buzzer import BUZZ, CHIME, CLICK, HINT_TUNE
-from mastermind.event_queue import EventQueue
 from mastermind.game import CLEARED, HINTED, SOLVED, STARTED, STILL_SOLVED, STRUCK, WON, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mastermind.controls import Controls
+    from mastermind.display.screen import Screen
     from mastermind.parts import Parts
-    from mastermind.screen import Screen
 
 _STRIKE_LIGHT_MS = 1000
 _UNLIT = bytearray([DARK] * CODE_LENGTH)

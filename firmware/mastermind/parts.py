@@ -7,9 +7,9 @@ if TYPE_CHECKING:
     from mastermind.console import Console
     from mastermind.drivers.buzzer import Buzzer
     from mastermind.drivers.keys import Keys
+    from mastermind.drivers.lights import Lights
     from mastermind.drivers.lines import Lines
     from mastermind.drivers.oled import Oled
-    from mastermind.lights import Lights
     from mastermind.links import Link
 
 
@@ -44,6 +44,6 @@ class Parts:
         self.rest()
         self.lights.switch_off()
 
-        from mastermind.text import STOPPED, render
+        from mastermind.display.text import STOPPED, render
 
         self.oled.show_now(render(STOPPED))

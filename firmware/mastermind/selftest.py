@@ -4,13 +4,15 @@ import gc
 import sys
 import time
 
-from mastermind import VERSION, report, text
+from mastermind import VERSION
 from mastermind.colors import CODE_LENGTH, LETTERS, NAMES
+from mastermind.console import report
 from mastermind.controls import KEYS, QUERY, RESET
+from mastermind.display import text
+from mastermind.drivers.lights import LIGHTS
 from mastermind.drivers.oled import BRIGHT, HEIGHT
-from mastermind.lights import LIGHTS
+from mastermind.drivers.stopwatch import stopwatch
 from mastermind.parts import Parts
-from mastermind.stopwatch import stopwatch
 
 _STAGE_MS = 2000
 _BEEP = ((2000, 80),)
@@ -72,7 +74,7 @@ class SelfTest:
         if line.lower() != "loopback":
             self.parts.console.say(_REFUSAL)
             return
-        from mastermind import loopback
+        from mastermind.console import loopback
 
         for finding in loopback.check(self._pins):
             self.parts.console.say("self-test: loopback: " + finding)

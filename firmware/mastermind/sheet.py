@@ -4,8 +4,8 @@ from framebuf import MONO_VLSB, FrameBuffer
 
 from mastermind import PassingImports
 from mastermind.colors import LETTERS
+from mastermind.display.glyphs import cut_sheet
 from mastermind.drivers.oled import WIDTH, cut_tiles
-from mastermind.glyphs import cut_sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def _glyphs(art: bytes) -> "list[Glyph]":
 
 def _cut_font() -> "tuple[dict[int, Glyph], list[Glyph]]":
     with PassingImports():
-        from mastermind.art.small_glyphs import SHEETS, W_AND_M
+        from mastermind.display.small_glyphs import SHEETS, W_AND_M
 
     font: dict[int, Glyph] = {}
     for characters, art in SHEETS:

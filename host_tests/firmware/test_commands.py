@@ -1,7 +1,7 @@
 import pytest
 
 from mastermind.colors import spell
-from mastermind.commands import parse, play
+from mastermind.console.commands import parse, play
 from mastermind.game import Game
 
 

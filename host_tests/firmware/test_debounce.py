@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from host_tests.helpers.ticks import PERIOD, Ticks
-from mastermind.debounce import Debouncer
+from mastermind.drivers.debounce import Debouncer
 
 LONGEST_PASS_US = 3000
 

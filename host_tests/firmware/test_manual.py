@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from mastermind import VERSION
-from mastermind.commands import COMMANDS, NEEDS
-from mastermind.displays import DISPLAYS
-from mastermind.pinout import BOARDS
-from mastermind.settings import SETTINGS
+from mastermind.config.pins import BOARDS
+from mastermind.config.settings import SETTINGS
+from mastermind.console.commands import COMMANDS, NEEDS
+from mastermind.drivers.panels import DISPLAYS
 
 DOCS = Path(__file__).parents[2] / "docs"
 

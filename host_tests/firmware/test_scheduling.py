@@ -4,11 +4,12 @@ import gc
 
 import pytest
 
-from mastermind import collector, event_queue
-from mastermind.commands import COMMANDS
+from mastermind import collector
+from mastermind.config.settings import DEFAULTS
+from mastermind.console import event_queue
+from mastermind.console.commands import COMMANDS
 from mastermind.game import Game
 from mastermind.interpreter import Interpreter
-from mastermind.settings import DEFAULTS
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mastermind.config.pins import BOARDS, DEFAULT_PINS, assign, i2c_block, uart_block
+from mastermind.config.settings import DEFAULTS, parse
 from mastermind.links import LINKS
-from mastermind.pinout import BOARDS, DEFAULT_PINS, assign, i2c_block, uart_block
-from mastermind.settings import DEFAULTS, parse
 
 
 def read(config):

@@ -3,7 +3,7 @@
 import re
 
 from host_tests.hardware.builds import BUILDS, HARDWARE, PICO_HEADER
-from mastermind.pinout import DEFAULT_PINS
+from mastermind.config.pins import DEFAULT_PINS
 
 SOLVED = f"GP{DEFAULT_PINS['solved']}"
 

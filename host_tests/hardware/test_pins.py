@@ -3,7 +3,7 @@
 import pytest
 
 from host_tests.hardware.builds import BUILDS, PICO_HEADER
-from mastermind.pinout import DEFAULT_PINS
+from mastermind.config.pins import DEFAULT_PINS
 
 SHARED = {"sda": {"DS1.SDA"}, "scl": {"DS1.SCL"}, "query": {"SW5.A"}, "reset": {"SW6.A"}}
 LEADS_TO = {

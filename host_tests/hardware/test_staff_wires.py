@@ -6,7 +6,7 @@ import re
 import pytest
 
 from host_tests.hardware.builds import BUILDS, HARDWARE, PICO_HEADER
-from mastermind import settings
+from mastermind.config import settings
 
 DOCS = HARDWARE.parent / "docs"
 

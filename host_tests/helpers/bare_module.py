@@ -3,9 +3,9 @@
 import json
 from unittest.mock import MagicMock
 
+from mastermind.config.settings import DEFAULTS
 from mastermind.feature import Module
 from mastermind.game import Game
-from mastermind.settings import DEFAULTS
 
 
 class BareModule:

@@ -3,7 +3,7 @@
 import json
 import random
 
-from mastermind.config_file import MAX_BYTES
+from mastermind.config.file import MAX_BYTES
 
 _KEYS = ["brightness", "Sound", "colorblind", "Colourblind", "link", "address", "led-order"]
 _KEYS += ["led_order", "display", "secret", "queries", "colors", "board", "note", "é", ""]

@@ -1,8 +1,8 @@
 """An emulated board with no room left for a file."""
 
 from mastermind_tools.chip.board import ChipBoard
-from mastermind_tools.device.release import installed_files
 from mastermind_tools.errors import UserError
+from mastermind_tools.image.release import installed_files
 
 
 def full_board(build):

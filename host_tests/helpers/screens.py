@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-PICTURES = Path(__file__).parents[1] / "pictures"
+PICTURES = Path(__file__).parents[1] / "journeys" / "pictures"
 DIFFERENCES = Path(__file__).parents[2] / "build" / "pictures"
 BLANK = ["." * 128] * 64
 

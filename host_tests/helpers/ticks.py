@@ -1,6 +1,6 @@
 """A tick counter that wraps as a Pico's does, read through the firmware's stopwatch."""
 
-from mastermind.stopwatch import stopwatch
+from mastermind.drivers.stopwatch import stopwatch
 
 PERIOD = 2**30
 

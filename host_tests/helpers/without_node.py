@@ -9,7 +9,7 @@ from mastermind_tools.errors import UserError
 
 REASON = "needs Node"
 # These start the simulators in other processes, out of this plugin's sight.
-_BROWSER_TESTS = Path(__file__).parents[1] / "virtual"
+_BROWSER_TESTS = Path(__file__).parents[1] / "tools" / "page"
 
 
 def _lacks_node():

@@ -4,8 +4,8 @@ import pytest
 
 from host_tests.helpers.player import events, led_changes, win
 from host_tests.helpers.screens import BLANK, check_picture, numbers
-from mastermind.displays import DISPLAYS
-from mastermind_tools.parts.oled import Oled
+from mastermind.drivers.panels import DISPLAYS
+from mastermind_tools.simulation.parts.oled import Oled
 
 MINUTE = 60_000
 NOISE = {

@@ -4,7 +4,7 @@ import pytest
 
 from host_tests.helpers.player import ask, events, led_changes
 from host_tests.helpers.screens import BLANK
-from mastermind.displays import DISPLAYS
+from mastermind.drivers.panels import DISPLAYS
 
 
 @pytest.mark.parametrize("ended_by", ["player", "staff"])

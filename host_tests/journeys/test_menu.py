@@ -3,8 +3,8 @@
 import pytest
 
 from host_tests.helpers.player import FIRST_SECRET, ask, ask_json, open_menu, power_cut, save_menu
-from mastermind.ready_made import GAMES
-from mastermind.settings import SETTINGS, parse
+from mastermind.config.games import GAMES
+from mastermind.config.settings import SETTINGS, parse
 
 ENTRIES = ["game"] + [setting.name for setting in SETTINGS if setting.menu] + ["clear"]
 

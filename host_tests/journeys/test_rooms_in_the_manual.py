@@ -11,9 +11,9 @@ import pytest
 from click.testing import CliRunner
 
 from host_tests.helpers.player import ALL_CODES, ask, dial, reference_score
+from mastermind.config.settings import parse
 from mastermind.config_edit import edited
 from mastermind.controls import KEYS
-from mastermind.settings import parse
 from mastermind_tools.cli import main
 
 PAGE = (Path(__file__).parents[2] / "docs" / "room.md").read_text(encoding="utf-8")

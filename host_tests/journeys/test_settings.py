@@ -4,7 +4,7 @@ import pytest
 
 from host_tests.helpers.player import win
 from host_tests.helpers.screens import check_picture, numbers
-from mastermind.settings import parse
+from mastermind.config.settings import parse
 
 CLEAN = b'{"brightness": 50, "colorblind": true, "led_order": "RGB"}'
 HALF = (127, 127, 127)

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
-from mastermind.config_file import MAX_BYTES
-from mastermind.settings import spell_key
+from mastermind.config.file import MAX_BYTES
+from mastermind.config.settings import spell_key
 from mastermind_tools.errors import UserError
 
 

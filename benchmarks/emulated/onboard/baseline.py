@@ -10,10 +10,10 @@ from machine import I2C, Pin
 from neopixel import NeoPixel
 
 from mastermind.colors import CHANNELS
+from mastermind.config.pins import DEFAULT_PINS
 from mastermind.controls import KEYS, Controls
+from mastermind.display.screen import Screen
 from mastermind.game import SOLVED, Game
-from mastermind.pinout import DEFAULT_PINS
-from mastermind.screen import Screen
 from mastermind.secret import draw_secret
 
 POLL_MS = 50

@@ -4,7 +4,7 @@ from time import sleep_us
 
 from machine import Pin
 
-from mastermind.debounce import Debouncer
+from mastermind.drivers.debounce import Debouncer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from struct import pack_into
 
 from framebuf import GS8, FrameBuffer
 
-from mastermind.displays import DISPLAYS
+from mastermind.drivers.panels import DISPLAYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

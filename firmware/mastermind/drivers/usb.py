@@ -16,7 +16,7 @@ import micropython
 from machine import mem32
 
 from mastermind.console import PAUSE, PAUSE_MS
-from mastermind.stopwatch import stopwatch
+from mastermind.drivers.stopwatch import stopwatch
 
 _CTRL_C = 3
 _FRAME_COUNTER = 0x50110048  # SOF_RD, on the RP2040 and the RP2350

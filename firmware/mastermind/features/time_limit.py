@@ -1,9 +1,9 @@
 """`time_limit`: a clock in the display's corner, from a game's first move to its loss."""
 
+from mastermind.display.screen import CORNER_TILE
 from mastermind.drivers.oled import TILE_WIDTH, WIDTH
 from mastermind.feature import Feature, Module
 from mastermind.game import PLAYING, STARTED, whole
-from mastermind.screen import CORNER_TILE
 from mastermind.sheet import LINE, Sheet, width_of
 
 _CLOCK_X = WIDTH - 26

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from host_tests.helpers.config_files import random_files
+from mastermind.config.settings import parse
 from mastermind.config_edit import REMOVE, WouldLose, edited
-from mastermind.settings import parse
 
 MINE = {
     "My Note": 'Zo\u00eb\'s "room", {2}: \U0001f511\u00a0c:\\',

@@ -7,8 +7,8 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from host_tests.helpers.config_files import COSTLY_FILES, random_files
-from mastermind.config_file import MAX_BYTES, read
-from mastermind.settings import DEFAULTS, parse
+from mastermind.config.file import MAX_BYTES, read
+from mastermind.config.settings import DEFAULTS, parse
 
 # Ways to keep `link` and `colorblind` in a file without meaning them.
 DECOYS = [

@@ -1,7 +1,7 @@
 import re
 
+from mastermind.config.pins import DEFAULT_PINS
 from mastermind.links import LINKS
-from mastermind.pinout import DEFAULT_PINS
 
 
 def test_the_table_of_links_is_the_firmware_s(pytestconfig):

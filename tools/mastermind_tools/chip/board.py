@@ -5,13 +5,13 @@ import threading
 from pathlib import Path
 from typing import Any
 
+from mastermind.config.pins import uart_block
 from mastermind.links import LINKS
-from mastermind.pinout import uart_block
 from mastermind_tools.chip import boot_rom, runtime, seeding
 from mastermind_tools.chip import flash as flash_memory
 from mastermind_tools.chip.crashes import CrashWatch
-from mastermind_tools.device.release import installed_files
 from mastermind_tools.errors import UserError
+from mastermind_tools.image.release import installed_files
 from mastermind_tools.node_runtime import require_node
 from mastermind_tools.simulation.board import Board, Build
 

@@ -3,10 +3,10 @@
 from littlefs import LittleFS, UserContext
 
 from mastermind_tools.chip.runtime import BOARD
-from mastermind_tools.device import uf2
-from mastermind_tools.device.image import filesystem_image, open_filesystem
-from mastermind_tools.device.models import FAMILIES, FLASH_START, MODELS
 from mastermind_tools.errors import UserError
+from mastermind_tools.image import uf2
+from mastermind_tools.image.flash_contents import filesystem_image, open_filesystem
+from mastermind_tools.image.models import FAMILIES, FLASH_START, MODELS
 
 SIZE = 2 << 20
 BLANK = b"\xff" * SIZE

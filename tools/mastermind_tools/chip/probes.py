@@ -8,8 +8,8 @@ import re
 import textwrap
 
 from mastermind_tools.chip.board import ChipBoard
-from mastermind_tools.device.release import installed_files
 from mastermind_tools.errors import UserError
+from mastermind_tools.image.release import installed_files
 from mastermind_tools.simulation.board import Build
 
 SPARE_GPIOS = (22, 21, 20, 19, 26, 27, 28)

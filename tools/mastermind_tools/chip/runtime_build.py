@@ -13,9 +13,9 @@ from pathlib import Path
 
 from mastermind_tools.chip.debian_sources import MICROPYTHON, PICO_SDK, TINYUSB, fetch
 from mastermind_tools.chip.errors import RuntimeUnavailable
-from mastermind_tools.device import uf2
-from mastermind_tools.device.models import FAMILIES, FLASH_START
 from mastermind_tools.errors import UserError
+from mastermind_tools.image import uf2
+from mastermind_tools.image.models import FAMILIES, FLASH_START
 
 PACKAGES = (
     "cmake make gcc g++ xz-utils gcc-arm-none-eabi libnewlib-arm-none-eabi "

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mastermind import settings
+from mastermind.config import settings
 from mastermind_tools.device import config_edit, terminal
 from mastermind_tools.device.compatibility import check_runtime
 from mastermind_tools.device.config_edit import Edit, flatten
@@ -13,9 +13,9 @@ from mastermind_tools.device.connection import connect
 from mastermind_tools.device.install import is_foreign
 from mastermind_tools.device.options import insist_on_yes, port_option, yes_option
 from mastermind_tools.device.ports import find_port, open_console
-from mastermind_tools.device.release import MAIN, SIGNATURE
 from mastermind_tools.device.startup import start_module
 from mastermind_tools.device.storage import Storage
+from mastermind_tools.image.release import MAIN, SIGNATURE
 
 FILE = "config.json"
 _EDITS = {"set": config_edit.with_set, "unset": config_edit.with_unset}

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 
 import click
 
-from mastermind import settings
+from mastermind.config import settings
 from mastermind_tools import assignments
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.chip.tcp_relay import LOOPBACK, Relay

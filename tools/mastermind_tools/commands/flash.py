@@ -11,15 +11,15 @@ from mastermind_tools.device import board_edits, bootsel, plain_install, ports
 from mastermind_tools.device.bootsel import Drive
 from mastermind_tools.device.compatibility import check_runtime
 from mastermind_tools.device.connection import connect
-from mastermind_tools.device.download import official_runtime
 from mastermind_tools.device.install import install, is_foreign
-from mastermind_tools.device.models import MODELS, board_named_in
 from mastermind_tools.device.options import insist_on_yes, port_option, yes_option
-from mastermind_tools.device.release import MAIN, installed_files
-from mastermind_tools.device.runtime import read_runtime
 from mastermind_tools.device.startup import start_module
 from mastermind_tools.device.storage import Storage
 from mastermind_tools.errors import UserError
+from mastermind_tools.image.download import official_runtime
+from mastermind_tools.image.models import MODELS, board_named_in
+from mastermind_tools.image.release import MAIN, installed_files
+from mastermind_tools.image.runtime import read_runtime
 
 
 @click.command()

@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 import serial
 
-from mastermind import settings, validators
+from mastermind.config import settings, validators
 from mastermind_tools.device.ports import why_not_open
 from mastermind_tools.errors import UserError
 from mastermind_tools.mqtt import service

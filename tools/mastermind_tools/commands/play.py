@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from mastermind_tools.virtual import site
+from mastermind_tools.page import site
 
 
 @click.command()

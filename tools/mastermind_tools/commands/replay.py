@@ -5,7 +5,8 @@ from typing import BinaryIO
 
 import click
 
-from mastermind import report, settings
+from mastermind.config import settings
+from mastermind.console import report
 from mastermind_tools import assignments
 from mastermind_tools.simulation import script
 from mastermind_tools.simulation.board import Board, Build

@@ -5,17 +5,19 @@ from typing import BinaryIO
 
 import click
 
-from mastermind import VERSION, config_file, settings
+from mastermind import VERSION
+from mastermind.config import file as config_file
+from mastermind.config import settings
 from mastermind_tools.assignments import read_config
 from mastermind_tools.commands.config import FILE
 from mastermind_tools.device import config_edit
-from mastermind_tools.device.download import official_runtime
 from mastermind_tools.device.files import write_whole
-from mastermind_tools.device.image import drag_and_drop_image
-from mastermind_tools.device.models import MODELS
-from mastermind_tools.device.release import installed_files
-from mastermind_tools.device.runtime import Runtime, read_runtime
 from mastermind_tools.errors import UserError
+from mastermind_tools.image.download import official_runtime
+from mastermind_tools.image.flash_contents import drag_and_drop_image
+from mastermind_tools.image.models import MODELS
+from mastermind_tools.image.release import installed_files
+from mastermind_tools.image.runtime import Runtime, read_runtime
 
 DEFAULT_BOARDS = ("RPI_PICO", "RPI_PICO2")
 

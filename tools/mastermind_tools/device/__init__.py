@@ -1,1 +1,1 @@
-"""All that talks to a real board, or makes files for one."""
+"""All that talks to a real board."""

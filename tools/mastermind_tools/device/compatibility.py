@@ -1,8 +1,8 @@
 """Whether the MicroPython on a connected board can run the firmware."""
 
 from mastermind_tools.device.connection import Connection
-from mastermind_tools.device.models import OLDEST_MICROPYTHON, board_named_in
 from mastermind_tools.errors import UserError
+from mastermind_tools.image.models import OLDEST_MICROPYTHON, board_named_in
 
 # The format of the .mpy files that our mpy-cross writes.
 MPY_FORMAT = 6

@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from mastermind import config_file, settings
+from mastermind.config import file as config_file
+from mastermind.config import settings
+from mastermind.config.settings import spell_key
 from mastermind.config_edit import REMOVE, WouldLose, edited
-from mastermind.settings import spell_key
 from mastermind_tools.assignments import apply
 from mastermind_tools.errors import UserError
 

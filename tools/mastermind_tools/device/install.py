@@ -7,8 +7,8 @@ rename switches over, and only after that does the old folder go.
 from collections.abc import Callable, Iterable
 
 from mastermind_tools.device.connection import BoardError
-from mastermind_tools.device.release import FOLDER, MAIN, SIGNATURE
 from mastermind_tools.device.storage import DRAFT, Storage, digest
+from mastermind_tools.image.release import FOLDER, MAIN, SIGNATURE
 
 # Given the paths that have to be written, it hands them back one by one and may show progress.
 Progress = Callable[[list[str]], Iterable[str]]

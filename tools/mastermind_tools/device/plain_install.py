@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 from mastermind_tools import sources
 from mastermind_tools.device.connection import BoardError
 from mastermind_tools.device.install import Progress, install, is_foreign, remove_stale
-from mastermind_tools.device.release import FOLDER, MAIN, is_unchanged
 from mastermind_tools.device.storage import DRAFT, Storage, digest
+from mastermind_tools.image.release import FOLDER, MAIN, is_unchanged
 
 SUMS = "mastermind.sha256"
 _PACKAGE, _LIB = "mastermind", "lib"

@@ -5,9 +5,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from mastermind import commands
 from mastermind.colors import LETTERS, spell
-from mastermind.console import LONGEST_LINE
+from mastermind.console import LONGEST_LINE, commands
 from mastermind.secret import HIDDEN
 from mastermind_tools.console_lines import Status, parse
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from mastermind import settings
+from mastermind.config import settings
+from mastermind.config.pins import DEFAULT_PINS, PINS
 from mastermind.links import LINKS
-from mastermind.pinout import DEFAULT_PINS, PINS
-from mastermind_tools.parts.face import Face
 from mastermind_tools.simulation.backend import Backend
+from mastermind_tools.simulation.parts.face import Face
 
 KEYS = tuple(name for name, use in PINS.items() if use.is_input)
 # Any other pin is an output that a maker has added. Its level is watched.

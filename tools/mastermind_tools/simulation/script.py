@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from mastermind.pinout import PINS
+from mastermind.config.pins import PINS
 from mastermind_tools.decoding import decode
 from mastermind_tools.errors import UserError
 from mastermind_tools.simulation.board import KEYS, Board

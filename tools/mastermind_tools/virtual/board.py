@@ -13,7 +13,7 @@ def onboard_files() -> dict[str, str]:
     files = (
         module_sources()
         | python_files(HERE / "onboard")
-        | python_files(HERE.parent / "parts", "mastermind_tools/parts/")
+        | python_files(HERE.parent / "simulation" / "parts", "mastermind_tools/simulation/parts/")
     )
     return {path: source.decode() for path, source in files.items()}
 

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from mastermind_tools.parts.oled import Oled
+from mastermind_tools.simulation.parts.oled import Oled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""Settings: their table, the games, the pins, and the file that holds them."""

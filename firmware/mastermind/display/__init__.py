@@ -1,0 +1,1 @@
+"""What the display shows, and the art that it is drawn with."""

@@ -1,0 +1,194 @@
+import errno
+import os
+import struct
+
+import pytest
+import serial
+
+from host_tests.tools.device.fake_pico import FakePico
+from host_tests.tools.device.support import ABSOLUTE, RP2350_ARM, refuse, runtime_uf2, succeed
+from mastermind_tools.commands import flash as flash_command
+from mastermind_tools.device import bootsel
+from mastermind_tools.device.bootsel import Drive, find_drives
+from mastermind_tools.image import uf2
+from mastermind_tools.image.release import installed_files
+
+SETTINGS = {"config.json": b'{"sound": false}', "saved/game.json": b"{}", "saved/scores.json": b"1"}
+
+
+@pytest.fixture(autouse=True)
+def downloads(tmp_path, monkeypatch):
+    def official_runtime(board):
+        (tmp_path / board).write_bytes(runtime_uf2(board))
+        return tmp_path / board
+
+    monkeypatch.setattr(flash_command, "official_runtime", official_runtime)
+
+
+@pytest.fixture
+def bootloader(computer, monkeypatch):
+    """Does what the boot ROM does with a finished file: the drive goes, and a port comes."""
+
+    def start(label="RPI-RP2", error=None, comes_back=True):
+        drive = computer.mount(label)
+        pico = FakePico(SETTINGS)
+
+        def on_sync(descriptor):
+            (image,) = drive.glob("*.uf2")
+            pico.runtime = image.read_bytes()
+            (drive / "INFO_UF2.TXT").unlink()
+            if comes_back:
+                computer.plug(pico, "COM7")
+            if error:
+                raise error
+
+        monkeypatch.setattr(os, "fsync", on_sync)
+        return drive, pico
+
+    return start
+
+
+def test_linux_takes_fat_mounts_from_the_mount_table(computer):
+    drive = computer.mount(name="Jo Bloggs/RPI-RP2")
+    computer.mount(label=None, name="CAMERA")
+    elsewhere = computer.mount("RP2350")
+    table = bootsel.LINUX_MOUNTS.read_text().replace(f"{elsewhere} vfat", f"{elsewhere} nfs")
+    bootsel.LINUX_MOUNTS.write_text(table + table)
+    assert find_drives("linux") == [Drive(drive, "RPI_PICO")]
+
+
+def test_macos_looks_in_volumes_whatever_the_name(computer):
+    drive = computer.mount("RP2350", name="NO NAME")
+    computer.mount(label=None, name="Macintosh HD")
+    bootsel.LINUX_MOUNTS.unlink()
+    bootsel.WINDOWS_DRIVES.clear()
+    assert find_drives("darwin") == [Drive(drive, "RPI_PICO2")]
+
+
+def test_windows_tries_the_drive_letters(computer, tmp_path):
+    drive = computer.mount().rename(tmp_path / "F")
+    computer.mount("SAMD21G18A-Metro-v0")
+    bootsel.WINDOWS_DRIVES.append(drive)
+    assert find_drives("win32") == [Drive(drive, "RPI_PICO")]
+
+
+@pytest.mark.parametrize(
+    ("label", "options", "board"),
+    [
+        ("RPI-RP2", [], "RPI_PICO"),
+        ("RP2350", [], "RPI_PICO2"),
+        ("RP2350", ["--board", "rpi_pico2_w"], "RPI_PICO2_W"),
+    ],
+)
+def test_a_new_pico_gets_micropython_and_then_the_firmware(bootloader, label, options, board):
+    _, pico = bootloader(label)
+    output = succeed("flash", *options, typed="\n")
+    assert pico.runtime[-19 * 512 :] == runtime_uf2(board)[-19 * 512 :]
+    assert pico.files == installed_files() | SETTINGS
+    assert pico.running
+    assert (f"--board {board}_W" in output) == (not options)
+    assert output.index("remembered game, stay only if") < output.index("Install MicroPython")
+
+
+@pytest.mark.parametrize(("board", "files"), [("RPI_PICO2", 0x100000), ("RPI_PICO2_W", 0x180000)])
+def test_no_block_for_a_pico_2_lands_among_its_files(bootloader, board, files):
+    _, pico = bootloader("RP2350")
+    succeed("flash", "--yes", "--board", board)
+    extra, *program = blocks = uf2.unpack(pico.runtime)
+    assert (extra.family, len(program)) == (ABSOLUTE, 19)
+    sectors = [block.address % (4 << 20) // 4096 for block in blocks]  # as a 4 MB flash wraps
+    assert max(sectors) < files // 4096
+    assert sectors[0] not in sectors[1:]
+
+
+def test_the_extra_block_is_left_out_if_no_sector_is_free(bootloader, tmp_path):
+    _, pico = bootloader("RP2350")
+    files = struct.pack("<H2s4IH", 7, b"MP", 0x10001234, 0x10002000, 0x40000, 0, 3)
+    (tmp_path / "full.uf2").write_bytes(runtime_uf2("RPI_PICO2", extra=files))
+    succeed("flash", "--yes", "--runtime", tmp_path / "full.uf2")
+    assert {block.family for block in uf2.unpack(pico.runtime)} == {RP2350_ARM}
+
+
+def test_a_drive_that_vanishes_under_the_last_write_is_no_failure(bootloader):
+    _, pico = bootloader(error=OSError(errno.EIO, "Input/output error"))
+    succeed("flash", "--yes")
+    assert pico.files == installed_files() | SETTINGS
+
+
+def test_a_drive_that_cannot_be_written_is_named(computer):
+    (computer.mount() / "micropython.uf2").mkdir()
+    assert "Cannot write to" in refuse("flash", "--yes")
+
+
+def test_a_write_that_fails_while_the_drive_stays_is_named(computer, monkeypatch):
+    def fail(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    computer.mount()
+    monkeypatch.setattr(os, "fsync", fail)
+    assert "No space left" in refuse("flash", "--yes")
+
+
+def test_a_board_that_does_not_come_back_is_named(bootloader):
+    bootloader(comes_back=False)
+    assert "did not come back" in refuse("flash", "--yes")
+
+
+def test_with_two_boards_only_the_chosen_one_is_touched(computer, bootloader):
+    bystander = computer.plug(FakePico(), "COM3")
+    drive, pico = bootloader()
+    message = refuse("flash", "--yes")
+    assert "--port COM3" in message
+    assert f'--drive "{drive}"' in message
+
+    succeed("flash", "--yes", "--drive", drive)
+    assert pico.running
+    assert bystander.commands == []
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "cause"),
+    [
+        ([], "n\n", "--yes"),
+        ([], None, "--yes"),
+        (["-y", "--board", "RPI_PICO2"], None, "is an RP2040"),
+        (["-y", "--runtime", "pico2.uf2"], None, "is for a Pico 2"),
+        (["-y", "--runtime", "pico.uf2", "--board", "RPI_PICO_W"], None, "file for RPI_PICO_W"),
+        (["-y", "--drive", "."], None, "not a Pico in BOOTSEL mode"),
+    ],
+)
+def test_a_refusal_writes_nothing(computer, tmp_path, monkeypatch, options, typed, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pico.uf2").write_bytes(runtime_uf2())
+    (tmp_path / "pico2.uf2").write_bytes(runtime_uf2("RPI_PICO2"))
+    drive = computer.mount()
+    assert cause in refuse("flash", *options, typed=typed)
+    assert [path.name for path in drive.iterdir()] == ["INFO_UF2.TXT"]
+
+
+def test_an_unmounted_drive_gets_the_command_that_mounts_it():
+    bootsel.LINUX_LABELS.mkdir()
+    (bootsel.LINUX_LABELS / "RP2350").touch()
+    assert f"udisksctl mount -b {bootsel.LINUX_LABELS / 'RP2350'}" in refuse("flash")
+
+
+@pytest.mark.parametrize(("refusals", "patience"), [(2, 1e9), (10, 0.0)])
+def test_a_new_port_may_be_slow_to_get_its_permissions_but_a_refusal_that_stays_is_told(
+    bootloader, monkeypatch, refusals, patience
+):
+    bootloader()
+    left = [serial.SerialException(errno.EACCES, "Permission denied")] * refusals
+    open_port = serial.serial_for_url
+
+    def open_when_allowed(*arguments, **options):
+        if left:
+            raise left.pop()
+        return open_port(*arguments, **options)
+
+    monkeypatch.setattr(serial, "serial_for_url", open_when_allowed)
+    monkeypatch.setattr(bootsel, "RESTART_WAIT_S", 1e9)
+    monkeypatch.setattr(bootsel, "_PERMISSION_WAIT_S", patience)
+    if patience:
+        succeed("flash", "--yes")
+    else:
+        assert "no permission to use COM7" in refuse("flash", "--yes")

@@ -1,0 +1,168 @@
+"""The bridge between mosquitto and the emulated chip."""
+
+import json
+import signal
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from host_tests.tools.mqtt.support import LOOPBACK, PATIENCE_S, Cable, Room, until
+from mastermind_tools.chip.board import ChipBoard
+from mastermind_tools.chip.bridge import serve
+from mastermind_tools.simulation.board import Build
+
+pytestmark = pytest.mark.chip
+
+PROP = {"secret": "GYGM", "game_master": True}
+NEW_GAME = {"phase": "playing", "leds": "WWWW", "left": 12, "exact": None, "misplaced": None}
+
+
+def game(room):
+    return {key: room.state()[key] for key in NEW_GAME}
+
+
+@pytest.fixture
+def set_up(stack, keep, broker, start_bridge):
+    """Join a chip to the broker by two cables. Unless `late`, wait until it is online."""
+
+    def set_up(config=PROP, late=False, **how):
+        board = stack.enter_context(ChipBoard(Build(json.dumps(config).encode())))
+        board.wait(1000)
+        url = stack.enter_context(serve(board, port_closes=True))
+        rig = SimpleNamespace(board=board, network=keep(Cable(broker.port)))
+        rig.usb = keep(Cable(int(url.rpartition(":")[2]), plugged=not late))
+        rig.bridge = start_bridge(
+            f"mqtt://{LOOPBACK}:{rig.network.port}",
+            port=f"socket://{LOOPBACK}:{rig.usb.port}",
+            **how,
+        )
+        if not late:
+            broker.start()
+            rig.room = keep(Room(broker.port))
+            rig.room.sees("online")
+        return rig
+
+    return set_up
+
+
+def assert_nothing_was_solved(rig):
+    assert rig.room.ask("status", "status:").startswith("status: playing")
+    assert b"solve" not in rig.usb.sent
+
+
+def test_a_game_master_runs_a_game(set_up, keep, broker):
+    rig = set_up()
+    room = rig.room
+    assert game(room) == NEW_GAME
+    rig.board.press("led2")
+    room.until(lambda: room.state()["leds"] == "WMWW")
+    room.ask("query green, white, magenta, white", "query")
+    room.until(lambda: room.state()["left"] == 11)
+    assert game(room) == NEW_GAME | {"leds": "GWMW", "left": 11, "exact": 1, "misplaced": 1}
+    assert room.all("event") == ["leds: WMWW", "query GWMW: 1 exact, 1 misplaced, 11 left"]
+
+    assert room.ask("hint", "hint") == "hint: LED 1 is green"
+    assert room.ask("secret", "secret") == "secret: hidden"
+    settings = json.loads(room.ask("settings", "settings").removeprefix("settings:"))
+    assert settings["values"]["secret"] == "hidden"
+    for payload in ("stop", " Stop,\n", "status\nstop", b"\x03", "import os"):
+        room.ask(payload, "error:")
+    assert "GYGM" not in str(room.messages) + rig.bridge.output()
+    assert not any(word in rig.usb.sent.lower() for word in (b"stop", b"\x03", b"import"))
+
+    assert room.ask("solve", "solved") == "solved: GYGM"
+    room.until(lambda: room.state()["phase"] == "solved")
+    assert rig.board.show()["solved"]
+    latecomer = keep(Room(broker.port))
+    latecomer.until(lambda: len(latecomer.retained) == 2)
+    assert latecomer.retained == {"state": room.all("state")[-1], "availability": "online"}
+    room.ask("reset", "new game")
+    room.until(lambda: game(room) == NEW_GAME)
+    assert room.all("availability").count("online") == 1
+
+    rig.bridge.process.kill()
+    room.sees("offline")
+
+
+def test_it_starts_first_and_outlives_the_board_and_the_broker(set_up, keep, broker):
+    rig = set_up(late=True)
+    rig.bridge.says("Waiting for the broker")
+    rig.bridge.says("Waiting for the board")
+    broker.start()
+    rig.room = room = keep(Room(broker.port))
+    for _ in range(2):
+        rig.usb.plugged = False
+        room.sees("offline")
+        assert "offline" in room.ask("solve", "error:")
+        rig.usb.plugged = True
+        room.sees("online")
+    assert_nothing_was_solved(rig)
+
+    broker.close()
+    rig.board.press("led1")
+    broker.start()
+    rig.room = room = keep(Room(broker.port))
+    room.sees("online")
+    room.until(lambda: room.state()["leds"] == "MWWW")
+    assert_nothing_was_solved(rig)
+
+    rig.bridge.process.send_signal(signal.SIGINT)
+    room.sees("offline")
+    assert rig.bridge.process.wait(PATIENCE_S) == 0
+
+
+def test_a_retained_or_old_command_is_never_run(set_up):
+    rig = set_up(tuning="listener.OLDEST_COMMAND_S = 5")
+    room = rig.room
+    assert "retained" in room.ask("solve", "error:", retain=True)
+
+    rig.network.plugged = False
+    room.sees("offline")
+    room.send("solve")
+    rig.network.plugged = True
+    room.sees("online")
+    room.until(lambda: sum("retained" in line for line in room.all("event")) == 2)
+
+    rig.network.stalled = True
+    time.sleep(0.5)
+    room.send("solve")
+    time.sleep(5)
+    rig.network.stalled = False
+    room.until(lambda: "held up" in room.all("event")[-1])
+    room.until(lambda: "held up" not in room.ask("status", ("status:", "error:")))
+    assert_nothing_was_solved(rig)
+
+
+def test_commands_that_wait_out_a_restart_are_dropped(set_up):
+    rig = set_up()
+    rig.board.power(False)
+    asked = len(rig.usb.sent)
+    until(lambda: rig.usb.sent[asked:].count(b"?") > 2)
+    rig.room.send("solve")
+    rig.room.ask("query nonsense", "error:")
+    rig.board.power(True)
+    rig.room.until(lambda: rig.room.all("availability").count("online") == 2)
+    assert "dropped" in str(rig.room.all("event"))
+    assert_nothing_was_solved(rig)
+
+
+def test_a_module_that_stops_just_before_a_command_runs_nothing(set_up):
+    rig = set_up({})
+    room = rig.room
+
+    def stop_first(data):
+        if b"help" in data:
+            rig.board.send(b"\x03")
+            rig.board.wait(500)
+
+    rig.usb.before_sending = stop_first
+    room.send("help")
+    room.sees("offline")
+    said = rig.board.show()["console"]
+    assert said[said.index(">>> ,help") + 3] == "SyntaxError: invalid syntax"
+    assert "offline" in room.ask("reset", "error:")
+    assert b"reset" not in rig.usb.sent
+    rig.board.send(b"\r\x04")
+    room.sees("online")
+    assert game(room) == NEW_GAME

@@ -1,0 +1,61 @@
+"""The README's picture, and the manual's screenshots, come from the running page."""
+
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from host_tests.helpers.browser import opened
+from host_tests.helpers.player import FIRST_SECRET
+from host_tests.helpers.visitor import button, enter, go_to, load, send
+
+pytestmark = pytest.mark.xdist_group("page")
+
+PICTURES = Path(__file__).parents[3] / "docs" / "images"
+WINDOW = {"width": 1060, "height": 840}
+FACE = (0, 0, 472, 472)  # cut to size, since the fonts above it move it by part of a pixel
+FRAME_MS = 1400
+
+
+def test_the_scenes_in_the_pictures_can_still_be_played(browser, address, pytestconfig, tmp_path):
+    def look(**options):
+        page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
+        return Image.open(BytesIO(page.screenshot(**options)))
+
+    def keep(name, first, *later):
+        path = (PICTURES if pytestconfig.getoption("--record") else tmp_path) / name
+        first.save(path, save_all=bool(later), append_images=later, duration=FRAME_MS)
+        assert Image.open(path).size == Image.open(PICTURES / name).size
+
+    def query(code):
+        send(page, f"query {code}")
+        expect(page.locator("#query-rows tr").last).to_contain_text(code)
+        page.wait_for_timeout(100)  # for the display
+
+    with opened(browser, address + "?seed=0", viewport=WINDOW) as page:
+        frames = []
+        for code in ("MYGB", "WWMM", "YYGG", "RBWY", FIRST_SECRET):
+            if code == FIRST_SECRET:
+                keep("page-play.png", look())
+            query(code)
+            frames.append(look(clip=page.locator("#module").bounding_box()).crop(FACE))
+        keep("virtual-board.png", *frames)
+
+        send(page, "reset")
+        go_to(page, "Set up")
+        button(page, "Against the clock").click()
+        enter(page, "brightness", "40")
+        keep("page-set-up.png", look())
+
+        button(page, "Undo").click()
+        button(page, "Undo").click()
+        load(page, {"secret": "GYRM", "game_master": True, "pins": {"hint": 19, "restart": 20}})
+        go_to(page, "Play")
+        query("WWMM")
+        query("YYGG")
+        button(page, "Hint").click()
+        button(page, "Record").click()
+        expect(page.locator("#game-master-answer")).to_contain_text("queries 2")
+        keep("page-game-master.png", look())

@@ -1,0 +1,1 @@
+"""The browser page: its files, and the code that it runs on MicroPython."""

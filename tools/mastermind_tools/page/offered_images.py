@@ -1,0 +1,29 @@
+"""The UF2 images that the page's install section offers."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from mastermind_tools.errors import UserError
+from mastermind_tools.image.models import MODELS
+from mastermind_tools.image.own_images import board_of
+
+
+def image_files(images: Sequence[Path]) -> dict[str, bytes]:
+    """Return the images, and images.json, which names the board that each is for."""
+    files: dict[str, bytes] = {}
+    offers: dict[str, str] = {}
+    for path in images:
+        board, name = board_of(path), path.with_suffix(".uf2").name
+        if board in offers or name in files:
+            raise UserError(
+                f"{path} repeats the board or the name of another image. "
+                "Pass one for each board, each with a name of its own."
+            )
+        offers[board], files[name] = name, path.read_bytes()
+    listing = [
+        {"board": model.title, "file": offers[board]}
+        for board, model in MODELS.items()
+        if board in offers
+    ]
+    return files | {"images.json": json.dumps(listing).encode()}
