@@ -9,16 +9,18 @@ from mastermind.colors import CODE_LENGTH, LETTERS
 BANNER = "Mastermind Restricted"
 SELF_TEST_ANSWER = "error: the self-test"
 CODE = f"[{LETTERS}]{{{CODE_LENGTH}}}"
+_CLUE = rf"{CODE}=\d,\d"
 
 # These are "KIND: TEXT".
 _LABELS = (
     *("leds", "solved", "reveal", "prize", "secret", "status", "settings", "commands", "error"),
     *("display", "colorblind", "self-test", "config.json", "game.json", "scores.json", "menu"),
+    *("not solved", "menu.json", "build.json", "puzzles.json"),
 )
 # These are a whole line.
 _WORDS = (
     *("strike", "disarmed", "disabled", "enabled", "lockout over", "time up", "secret chosen"),
-    *("asleep", "awake", "new run"),
+    *("asleep", "awake", "new run", "lines off"),
 )
 _FORMS = {
     "new game": r"new game: (?P<left>\d+) left$",
@@ -26,6 +28,12 @@ _FORMS = {
     "query": rf"(?:query )?\b(?P<code>{CODE}): "
     r"(?P<exact>\d) exact, (?P<misplaced>\d) misplaced, (?P<left>\d+) left$",
     "history": rf"history: (?P<text>none|{CODE}=.*)",
+    "coach": r"coach: (?P<left>\d+) left$",
+    "puzzle": r"puzzle (?P<number>\d+), (?P<colors>\d) colours: "
+    rf"(?P<text>{_CLUE}(?: {_CLUE})*)$",
+    "wrong": rf"wrong: (?P<code>{CODE}) breaks clue (?P<clue>\d+)$",
+    "build": r"build: (?P<text>two-button|led-keys)$",
+    "plugin": r"(?P<file>plugins/[^:]+\.py): (?P<text>.*)",
     "dropped": r"dropped \d+ lines?$",
     "hint": r"hint: LED \d",
     "lockout": r"lockout: (?P<seconds>\d+) s$",
@@ -38,7 +46,7 @@ _STATUS = re.compile(
     r"(?P<phase>[a-z ]+), leds (?P<leds>\S+), (?P<left>\d+) left"
     r"(?:, last query (?P<exact>\d) exact and (?P<misplaced>\d) misplaced)?"
     # The faults come last, and quote the user's own words.
-    r"(?:, (?P<details>.*?))?(?:, config\.json: .*)?"
+    r"(?:, (?P<details>.*?))?(?:, (?:config\.json|plugins/[^:]+): .*)?"
 )
 
 
