@@ -5,7 +5,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from host_tests.helpers.chip_support import require_runtime
+from host_tests.helpers.in_process.board import InProcessBoard
+from host_tests.helpers.in_process.interpreter import install_stand_ins
 from host_tests.helpers.player import wait_for_start
+from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.simulation.board import Build
 from mastermind_tools.virtual.board import VirtualBoard
 
@@ -19,7 +22,11 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+install_stand_ins()
+
 BOOT_MS = 500
+_BOARDS = {"cpython": InProcessBoard, "virtual": VirtualBoard, "chip": ChipBoard}
+_WITHOUT_CHIP = ["cpython", pytest.param("virtual", marks=pytest.mark.slow)]
 
 
 def pytest_addoption(parser):
@@ -39,14 +46,20 @@ def _runtime_for_chip_tests(request):
         require_runtime()
 
 
-@pytest.fixture(params=["virtual", pytest.param("chip", marks=pytest.mark.chip)])
+@pytest.fixture(params=[*_WITHOUT_CHIP, pytest.param("chip", marks=pytest.mark.chip)])
 def backend(request):
-    """The class of each back end in turn. A test that asks for it runs on both."""
-    if request.param == "virtual":
-        return VirtualBoard
-    from mastermind_tools.chip.board import ChipBoard
+    """The class of each back end in turn. A test that asks for it runs on all three."""
+    return _BOARDS[request.param]
 
-    return ChipBoard
+
+@pytest.fixture(params=_WITHOUT_CHIP)
+def virtual_backend(request):
+    """As `backend`, for behaviour in which the chip has no part."""
+    return _BOARDS[request.param]
+
+
+def _raw(config):
+    return json.dumps(config).encode() if isinstance(config, dict) else config
 
 
 @pytest.fixture
@@ -55,8 +68,7 @@ def start(backend):
     with ExitStack() as boards:
 
         def start(config=None, held=(), display="ok", **build):
-            raw = json.dumps(config).encode() if isinstance(config, dict) else config
-            board = boards.enter_context(backend(Build(raw, **build)))
+            board = boards.enter_context(backend(Build(_raw(config), **build)))
             for key in held:
                 board.down(key)
             board.display(display)
@@ -72,3 +84,17 @@ def board(start):
     board = start()
     board.show()
     return board
+
+
+@pytest.fixture
+def virtual(virtual_backend):
+    """As `start`, without the chip, and with the start-up lines already read."""
+    with ExitStack() as boards:
+
+        def virtual(config=None, **build):
+            board = boards.enter_context(virtual_backend(Build(_raw(config), **build)))
+            board.wait(200)
+            board.show()
+            return board
+
+        yield virtual

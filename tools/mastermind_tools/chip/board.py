@@ -13,6 +13,7 @@ from mastermind_tools.chip.crashes import CrashWatch
 from mastermind_tools.errors import UserError
 from mastermind_tools.image.release import installed_files
 from mastermind_tools.node_runtime import require_node
+from mastermind_tools.simulation.backend import NodeBackend
 from mastermind_tools.simulation.board import Board, Build
 
 PROGRAM = Path(__file__).parent / "emulator" / "main.mjs"
@@ -23,7 +24,7 @@ class ChipBoard(Board):
     """Boots MicroPython, which runs main.py from the flash.
 
     The flash holds the runtime, `files` (by default the installed ones) and the build's
-    config.json. Or else it holds just what is given: a whole `uf2`, the `flash` of an earlier
+    files. Or else it holds just what is given: a whole `uf2`, the `flash` of an earlier
     board, or the one written over the other.
 
     Without `fast_forward` the clock never jumps, which is slow but needed to measure time.
@@ -63,7 +64,7 @@ class ChipBoard(Board):
         self._lock = threading.RLock()
         self._crashes = CrashWatch() if raise_crashes else None
         super().__init__(
-            PROGRAM,
+            lambda: NodeBackend(PROGRAM),
             build,
             rom=boot_rom.words(),
             flash=base64.b64encode(flash).decode(),
@@ -127,14 +128,13 @@ class ChipBoard(Board):
         return base64.b64decode(self.request("flash"))
 
     def files(self) -> dict[str, bytes]:
-        """Return the files now in the flash, keyed by path with no leading slash."""
+        """Unlike the virtual board's, these include the firmware."""
         return seeding.without_seeding(flash_memory.files_in(self.flash()))
 
 
 def _flash_with(files: dict[str, bytes], build: Build) -> bytes:
-    config = {} if build.config is None else {"config.json": build.config}
     micropython = flash_memory.with_uf2(flash_memory.BLANK, runtime.obtain().read_bytes())
-    return flash_memory.with_files(micropython, files | config)
+    return flash_memory.with_files(micropython, files | build.all_files())
 
 
 def _check_uart0_is_free(build: Build) -> None:

@@ -43,12 +43,13 @@ def replay(
     steps = script.parse(
         file.read(script.LONGEST_SCRIPT_BYTES + 1), getattr(file, "name", "<stdin>")
     )
+    raw = None
     if config:
         raw = assignments.read_config(config)
-    else:
+    elif changes:
         raw = json.dumps(assignments.apply({}, changes)).encode()
     # A fault is passed on, not refused: how the module takes it may be what is being replayed.
-    for fault in settings.parse(raw)[1]:
+    for fault in settings.parse(raw or b"")[1]:
         click.echo("Warning: " + report.fault_line(fault), err=True)
     with _open_board(Build(raw, seed), chip) as board:
         for key in script.unwired(steps, board):

@@ -1,4 +1,4 @@
-"""A back end is a Node process that runs the firmware and reports what its pins did.
+"""A back end runs the firmware and reports what its pins did.
 
 Each request is one line of JSON, `[operation, argument...]`, and so is each reply:
 `{"events": [...], "value": ...}`, or `{"error": text}`, or `{"crash": traceback}` if the
@@ -21,6 +21,7 @@ Only `run` takes time, and the first `run` (even of 0) switches the power on.
                         "sda-low" (until SCL is clocked by hand), "sda-stuck" (until the next mode),
                         "status-ff" (works, but its status always reads 0xFF)
     power BOOL          cut or restore the power; the files stay
+    files               the virtual board's files, each path to its bytes in hex
 
 An event is `[time, kind, value]`:
 
@@ -41,6 +42,7 @@ SHA-256("<seed>:0"), SHA-256("<seed>:1") and so on, so a seed means the same on 
 
 import json
 import subprocess
+from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
@@ -53,26 +55,38 @@ class FirmwareCrash(UserError):
         super().__init__(f"The firmware crashed.\n{traceback.strip()}")
 
 
-class Backend:
-    def __init__(self, program: Path, setup: dict[str, Any]) -> None:
-        node = require_node()
-        self._process = subprocess.Popen(
-            [node, str(program)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
-        )
-        self.request("setup", setup)
+class Backend(ABC):
+    @abstractmethod
+    def exchange(self, line: str) -> str:
+        """Return the reply to one request."""
+
+    @abstractmethod
+    def close(self) -> None: ...
 
     def request(self, *operation: object) -> dict[str, Any]:
-        assert self._process.stdin
-        assert self._process.stdout
-        self._process.stdin.write(json.dumps(operation) + "\n")
-        self._process.stdin.flush()
-        line = self._process.stdout.readline()
-        reply: dict[str, Any] = json.loads(line) if line else {"error": "Node ended early"}
+        reply: dict[str, Any] = json.loads(self.exchange(json.dumps(operation)))
         if "crash" in reply:
             raise FirmwareCrash(reply["crash"])
         if "error" in reply:
             raise UserError(f"The simulation stopped: {reply['error']}. Please report this.")
         return reply
+
+
+class NodeBackend(Backend):
+    def __init__(self, program: Path) -> None:
+        self._process = subprocess.Popen(
+            [require_node(), str(program)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def exchange(self, line: str) -> str:
+        assert self._process.stdin
+        assert self._process.stdout
+        self._process.stdin.write(line + "\n")
+        self._process.stdin.flush()
+        return self._process.stdout.readline() or '{"error": "Node ended early"}'
 
     def close(self) -> None:
         self._process.kill()

@@ -1,7 +1,7 @@
 """A simulated module on the bench: work its keys and wires, and look at its face."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, Self
 
 from mastermind.config import settings
@@ -26,21 +26,26 @@ TYPING_BYTE_MS = 0.2
 class Build:
     """How a module is put together, and the state that it starts in."""
 
-    config: bytes | None = None
+    config: bytes | None = None  # None is no config.json at all
     seed: int = 0
     uptime_us: int = 0
     display_address: int = 0x3C
     # Parts that differ from what the settings say: a builder's mistake.
     fitted: dict[str, Any] = field(default_factory=dict)
+    # What the board holds beside the firmware, by path: "plugins/bell.py", "saved/game.json".
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def all_files(self) -> dict[str, bytes]:
+        return self.files | ({} if self.config is None else {"config.json": self.config})
 
     def parts(self) -> dict[str, Any]:
-        return settings.parse(self.config or b"")[0] | self.fitted
+        return settings.parse(self.all_files().get("config.json", b""))[0] | self.fitted
 
 
 class Board:
     """Drives one back end. `events` keeps all that it reported, for tests of timing."""
 
-    def __init__(self, program: Path, build: Build, **setup: object) -> None:
+    def __init__(self, backend: Callable[[], Backend], build: Build, **setup: object) -> None:
         parts = build.parts()
         self.pins: dict[str, int] = {
             name: gpio for name, gpio in parts["pins"].items() if gpio is not None
@@ -60,7 +65,8 @@ class Board:
             "baud": self._baud,
             "countdown_us": 1_000_000 * (parts["time_limit"] + parts["lockout"]),
         }
-        self._backend = Backend(program, common | setup)
+        self._backend = backend()
+        self._backend.request("setup", common | setup)
 
     def __enter__(self) -> Self:
         return self
@@ -129,6 +135,10 @@ class Board:
     def power(self, on: bool) -> None:
         """Cut or restore the power, of the display and the LEDs too. The files are kept."""
         self.request("power", on)
+
+    def files(self) -> dict[str, bytes]:
+        """Return the files now on the board, keyed by path with no leading slash."""
+        return {path: bytes.fromhex(data) for path, data in self.request("files").items()}
 
     def show(self) -> dict[str, Any]:
         self.wait(0)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from mastermind_tools.simulation.backend import NodeBackend
 from mastermind_tools.simulation.board import Board, Build
 from mastermind_tools.sources import module_sources, python_files
 
@@ -18,12 +19,18 @@ def onboard_files() -> dict[str, str]:
     return {path: source.decode() for path, source in files.items()}
 
 
+def bench_setup(build: Build) -> dict[str, object]:
+    return {
+        "files": {path: data.hex() for path, data in build.all_files().items()},
+        "display": build.parts()["display"],
+    }
+
+
 class VirtualBoard(Board):
     def __init__(self, build: Build) -> None:
         super().__init__(
-            HERE / "main.mjs",
+            lambda: NodeBackend(HERE / "main.mjs"),
             build,
-            files=onboard_files(),
-            config=(build.config or b"").hex(),
-            display=build.parts()["display"],
+            modules=onboard_files(),
+            **bench_setup(build),
         )

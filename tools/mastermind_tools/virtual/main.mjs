@@ -8,8 +8,8 @@ let handle;
 for await (let line of createInterface({ input: process.stdin })) {
   try {
     if (!handle) {
-      const [name, { files, ...setup }] = JSON.parse(line);
-      const python = await startPython(loadMicroPython, files, { stdout: console.error });
+      const [name, { modules, ...setup }] = JSON.parse(line);
+      const python = await startPython(loadMicroPython, modules, { stdout: console.error });
       handle = python.pyimport("bench").handle;
       line = JSON.stringify([name, setup]);
     }

@@ -5,6 +5,7 @@ import json
 import sys
 
 import clock
+import disk
 import simulated_machine
 import world
 
@@ -39,8 +40,8 @@ def _rest_us(outside: world.World) -> int:
 
 class Bench:
     def __init__(self, setup: "dict[str, Any]") -> None:
-        with open("config.json", "wb") as file:
-            file.write(bytes.fromhex(setup["config"]))
+        for path, data in setup.get("files", {}).items():
+            disk.write(path, bytes.fromhex(data))
         self.world = world.current = world.World(setup)
         self.stopped = False  # by Ctrl-C, `stop` or a power cut
         self._powered = True
@@ -53,6 +54,8 @@ class Bench:
         if self._module is None and not self.stopped:
             from mastermind.assembly import assemble
 
+            for name in [name for name in sys.modules if name.split(".")[0] == "plugins"]:
+                del sys.modules[name]  # a maker's code keeps nothing over a power cut
             self._module = assemble(usb, outside.urandom)
         self._script_us += us
         while self._module and outside.now < self._script_us:
@@ -140,6 +143,8 @@ def handle(request: str) -> str:
     if name == "setup":
         _bench = Bench(*arguments)
         return '{"events": []}'
+    if name == "files":
+        return json.dumps({"events": [], "value": {at: disk.read(at).hex() for at in disk.paths()}})
     try:
         return json.dumps({"events": _bench.perform(name, *arguments)})
     except Exception as error:
