@@ -71,7 +71,8 @@ class Interpreter:
             "sys": SimpleNamespace(
                 modules=self._modules,
                 print_exception=_print_exception,
-                implementation=sys.implementation,
+                implementation=SimpleNamespace(name="micropython", _machine="CPython"),
+                version="3.4.0; MicroPython 1.0 on CPython",
                 exit=sys.exit,
             ),
         }

@@ -1,6 +1,7 @@
 """Stands in for `machine`. Transfers take the time that they take on the wire."""
 
 import errno
+import hashlib
 
 import world
 
@@ -44,6 +45,10 @@ class Pin:
 
     def off(self) -> None:
         self.value(0)
+
+
+def unique_id() -> bytes:
+    return hashlib.sha256(f"board {world.current.seed}".encode()).digest()[:8]
 
 
 def bitstream(pin: Pin, encoding: int, timing: tuple[int, ...], frame: bytearray) -> None:

@@ -36,7 +36,7 @@ class World:
         self.panel = Oled(setup["display"])
         self.uart_arrivals: list[tuple[int, int]] = []  # (time, byte)
         self.usb = Usb(lambda: self.now)
-        self._seed: str = setup["seed"]
+        self.seed: str = setup["seed"]
         self._blocks = 0
         self._random = b""
 
@@ -64,7 +64,7 @@ class World:
 
     def urandom(self, count: int) -> bytes:
         while len(self._random) < count:
-            self._random += hashlib.sha256(f"{self._seed}:{self._blocks}".encode()).digest()
+            self._random += hashlib.sha256(f"{self.seed}:{self._blocks}".encode()).digest()
             self._blocks += 1
         taken, self._random = self._random[:count], self._random[count:]
         return taken
