@@ -32,8 +32,6 @@ if TYPE_CHECKING:
     from mastermind.console import Stream
     from mastermind.selftest import SelfTest
 
-_MOST_FAULTS = 10  # more would crowd the rest out of the console's backlog
-
 
 def assemble(usb: "Stream", entropy: "Callable[[int], bytes]") -> "App | SelfTest":
     with PassingImports():
@@ -116,18 +114,19 @@ def _make_game(settings: "dict[str, Any]", entropy: "Callable[[int], bytes]") ->
 
 
 def _read_settings() -> "tuple[dict[str, Any], list[str], list[str]]":
-    from mastermind.config.file import MAX_BYTES
     from mastermind.config.settings import load
 
     try:
         with open("config.json", "rb") as file:
+            from mastermind.config.file import MAX_BYTES
+
             size = file.seek(0, 2)  # after the menu, the heap may have no gap of MAX_BYTES
             file.seek(0)
-            raw = bytes(file.read(min(size, MAX_BYTES + 1)))
+            raw: bytes | None = bytes(file.read(min(size, MAX_BYTES + 1)))
     except OSError:
-        raw = b""
-    settings, faults, given = load(raw)
-    return settings, faults[:_MOST_FAULTS], given
+        raw = None
+    config = load(raw)
+    return config.values, [str(fault) for fault in config.faults], config.given
 
 
 def _bus_blocks(pins: dict[str, int]) -> tuple[int, int]:

@@ -1,7 +1,5 @@
 """The menu on the module itself: its keys, its pictures, and the saving of config.json."""
 
-import os
-
 from mastermind import PassingImports, storage
 from mastermind.controls import QUERY, RESET
 from mastermind.drivers.oled import WIDTH
@@ -28,17 +26,7 @@ def offer(module: "Module", changed: "Callable[[bool], None]") -> "Menu | None":
 
 
 def _write(changes: "dict[str, Any]") -> None:
-    with PassingImports():
-        from mastermind.config_edit import edited
-
-    raw = b""
-    if _FILE in os.listdir():
-        with open(_FILE, "rb") as old:
-            raw = old.read()
-    text = edited(raw, changes)
-    with open(_DRAFT, "wb") as draft:
-        draft.write(text.encode())
-    os.rename(_DRAFT, _FILE)  # atomic on littlefs, even in a power cut
+    raise ValueError("the menu cannot save yet")
 
 
 def _cause(error: Exception) -> str:

@@ -1,7 +1,6 @@
 """What the menu offers, from the table of settings, and what the player has picked."""
 
 from mastermind.config.games import GAMES
-from mastermind.config.settings import SETTINGS
 from mastermind.sheet import clock_text
 
 TYPE_CHECKING = False
@@ -28,12 +27,6 @@ class Entries:
     def __init__(self, settings: "dict[str, Any]") -> None:
         self._before = settings
         self._rows: list[tuple[str, str, list[Any]]] = [(_GAME, "Game", list(GAMES))]
-        for setting in SETTINGS:
-            if setting.menu:
-                values, now = list(setting.menu[1:]), settings[setting.name]
-                if now not in values:  # a number from config.json stays within reach
-                    values = sorted(values + [now])
-                self._rows.append((setting.name, setting.menu[0], values))
         self._rows.append((_CLEAR, "Clear the scores", [False, True]))
         self._picked = dict(settings)
         self._picked[_CLEAR] = False

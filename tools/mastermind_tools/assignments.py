@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 from mastermind.config.file import MAX_BYTES
-from mastermind.config.settings import spell_key
+from mastermind.config.validators import spell_key
 from mastermind_tools.errors import UserError
 
 

@@ -1,122 +1,126 @@
-"""The one reader of config.json, which gives the same result on the board and on a computer.
+"""Reads config.json, with the same result on the board and on a computer.
 
-It does without `json`: MicroPython's passes over stray punctuation, and rounds long numbers.
+MicroPython's `json` passes over missing and stray punctuation, takes a file that is cut off, and
+rounds numbers. So `json` is handed only the part of the file whose punctuation is in order.
 """
 
-import gc
+import json
 
-from mastermind.config.pins import DEFAULT_PINS
+from mastermind.config import Fault
+from mastermind.config.validators import spell_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 MAX_BYTES = 4096
-TABLE, LIST = "{...}", "[...]"  # what `read` gives in place of one
-_BROKEN = "broken JSON; check commas, quotes, braces and repeated keys"
-_LONGEST_TEXT = 100  # a prize of 16 characters fits with each one escaped
-_NOT_ASCII = "\ufffd"
-_ESCAPES = {"/": "/", "n": "\n", "r": "\r", "t": "\t", "f": "\f"}
-_BYTE_ORDERS: "dict[bytes, Any]" = {b"\xff\xfe": "little", b"\xfe\xff": "big"}
+CUT_OFF, EMPTY = "the file is cut off", "the file is empty"
+_DEEPEST = 16  # MicroPython's stack is small
+_VALUE = '"w{['  # a token is known by its first character, and any word or number by "w"
+_MEND = "run mastermind config"
 
 
-def read(raw: bytes, faults: list[str]) -> "dict[str, Any]":
-    """Return the file's keys, in lower case, and their values. Of a repeated key the later counts.
+def read(raw: bytes, faults: list[Fault]) -> "dict[str, Any]":
+    """Return the whole entries before any break in the file, with keys as `spell_key` has them.
 
-    Text keeps its case, is shortened if long, and has U+FFFD for what is not ASCII. Only `pins`
-    can be a table. A number comes as it was written, as text, unless it is a plain small one.
+    A number comes as text, as it was written, unless it is a plain small one: 0042 is not 42.
     """
-    text = raw[:MAX_BYTES]
-    if len(raw) > MAX_BYTES:
-        faults.append(f"over {MAX_BYTES} bytes; shorten it")
-    if len(raw) > MAX_BYTES // 4:
-        gc.collect()  # start-up has left little room in one piece
     try:
-        text = to_utf8(text)
-        if len(raw) > MAX_BYTES and text[-1:].isdigit():
-            text += b"..."  # so that what is left of 40 cannot pass for 4
-        return _document(text, faults) if text else {}
+        sound, problem = _sound_part(_ascii(raw[:MAX_BYTES]))
+        document: dict[str, Any] = json.loads(sound)
     except MemoryError:
-        faults.append("too much for the board's memory; shorten it")
-        return {}
+        document, problem = {}, "too much for the memory"
+    if len(raw) > MAX_BYTES:
+        problem = f"over {MAX_BYTES} bytes"
+    if problem:
+        faults.append(Fault("", problem, _MEND))
+    return document
 
 
-def spell_key(key: object) -> str:
-    """Return a key as this module spells it."""
-    return str(key).strip().lower().replace("-", "_").replace(" ", "_").replace("colour", "color")
+def _ascii(raw: bytes) -> str:
+    codes: bytes | list[int] = raw.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ")
+    if raw[:2] == b"\xff\xfe" or raw[1:2] == b"\0":  # UTF-16, as PowerShell writes it
+        codes = [raw[at - 1] | raw[at] << 8 for at in range(1, len(raw), 2)]
+    elif raw[:2] == b"\xfe\xff":
+        codes = [raw[at - 1] << 8 | raw[at] for at in range(1, len(raw), 2)]
+    text = bytes([_plain(code) for code in codes if code not in (0, 0xFEFF)]).decode()
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def to_utf8(raw: bytes) -> bytes:
-    if order := _BYTE_ORDERS.get(raw[:2]):  # UTF-16, as PowerShell writes it
-        utf8 = bytearray()
-        for at in range(2, len(raw) - 1, 2):
-            unit = int.from_bytes(raw[at : at + 2], order)
-            utf8 += (f"\\u{unit:x}" if 0xD800 <= unit < 0xE000 else chr(unit)).encode()
-        raw = bytes(utf8)
-    return raw.replace(b"\0", b"").replace(b"\xef\xbb\xbf", b"")
+def _plain(code: int) -> int:
+    """No setting takes what is not printable ASCII, so DEL can stand for all of that."""
+    return code if 32 <= code < 127 or code in (10, 13) else 32 if code in (9, 0xA0) else 127
 
 
-def _document(text: bytes, faults: list[str]) -> "dict[str, Any]":
-    from mastermind.config_entries import MOST_ENTRIES, find
-    from mastermind.config_tokens import LITERALS, STRAYS, Tokens
-
-    tokens = Tokens(text)
-    entries = find(tokens)
-    if len(entries) > MOST_ENTRIES:
-        faults.append("too many entries; remove all but the settings")
-    elif not tokens.is_json:
-        faults.append(_BROKEN)
-    strays = b"" if tokens.is_json else STRAYS
-    top: dict[str, tuple[str, Any]] = {}
-    pins: dict[str, tuple[str, Any]] = {}
-    for in_pins, at in entries[:MOST_ENTRIES]:
-        key = _text(tokens.field(at).strip(strays)).lower().replace(_NOT_ASCII, "?")
-        name = spell_key(key)
-        is_pin = in_pins or (not tokens.is_json and name in DEFAULT_PINS)
-        table = pins if is_pin else top
-        if len(table) % 40 == 39:
-            gc.collect()  # or entries strewn among the garbage leave the table no room to grow
-        if name in table:
-            twice = f'{"pin" if is_pin else "key"} "{name[:24]}" is given twice; remove one'
-            fault = _BROKEN if table[name][0] == key else twice
-            if fault not in faults:
-                faults.append(fault)
-        kind, field = tokens.shape[at + 2], tokens.field(at + 2)
-        if name != "prize":  # of all values, only its punctuation may be meant
-            field = field.strip(strays.replace(b".", b""))
-        if kind in b"s":
-            table[name] = key, _text(field)
-        elif kind in b"w":
-            table[name] = key, LITERALS.get(field.lower(), _number_or_text(field))
-        elif tokens.is_json:
-            table[name] = key, TABLE if kind in b"{" else LIST
-    if pins or top.get("pins", ("", ""))[1] == TABLE:
-        top["pins"] = "pins", dict(pins.values())
-    return dict(top.values())
-
-
-def _number_or_text(field: bytes) -> int | str:
-    text = _text(field)
-    is_plain = field.isdigit() and len(field) < 10 and str(int(text)) == text
-    return int(text) if is_plain else text  # 0042 may be a padlock's code
-
-
-def _text(field: bytes) -> str:
-    if len(field) > _LONGEST_TEXT:
-        field = field[:_LONGEST_TEXT] + b"..."
-    if field and min(field) >= 32 and max(field) < 127:
-        text = field.decode()
-    else:
-        pairs = zip(b" " + field, field)  # one sign for all the bytes of a UTF-8 character
-        text = "".join([_letter(byte) for last, byte in pairs if last < 128 or byte >> 6 != 2])
-    first, *escaped = text.split("\\")
-    for piece in escaped:
-        if len(piece) > 4 and piece[0] == "u" and not piece[1:5].lower().strip("0123456789abcdef"):
-            first += _letter(int("0x" + piece[1:5], 16), 0xA0) + piece[5:]
+def _sound_part(text: str) -> tuple[str, str]:
+    """Return strict JSON for the entries before the first break, and what is wrong, if anything."""
+    tokens: list[str] = []
+    keys: list[list[str]] = []  # those seen so far, for each table or list that is open
+    closers, wanted, problem = "", "{", ""
+    whole, ending = 0, "{}"
+    for line, token in _tokens(text):
+        kind = token[0] if token[0] in '{}[]:,"?' else "w"
+        if kind not in wanted:
+            is_cut = text.count("{") > text.count("}") and not text.rstrip().endswith("}")
+            problem = CUT_OFF if is_cut else f"broken JSON in line {line}"
+            break
+        if kind in ",}]":  # only now is it sure that the value before was not cut short
+            whole, ending = len(tokens), closers
+        if kind in "{[":
+            closers = ("}" if kind == "{" else "]") + closers
+            keys.append([])
+            wanted = '"}' if kind == "{" else _VALUE + "]"
+        elif kind in ",:":
+            wanted = '"' if kind + closers[0] == ",}" else _VALUE
+        elif kind == '"' and "w" not in wanted:
+            token, wanted = json.dumps(spell_key(json.loads(token))), ":"
+            if token in keys[-1]:
+                problem = f"a key is given twice in line {line}"
+            keys[-1].append(token)
         else:
-            first += _ESCAPES.get(piece[:1], _NOT_ASCII) + piece[1:]
-    return first
+            if kind in "}]":
+                closers = closers[1:]
+                keys.pop()
+            wanted = closers and "," + closers[0]
+        if len(closers) > _DEEPEST:
+            problem = f"too many brackets in line {line}"
+            break
+        tokens.append(token)
+    else:
+        if wanted:
+            problem = CUT_OFF if tokens else EMPTY
+    return "".join(tokens[:whole]) + ending, problem
 
 
-def _letter(code: int, space: int = 10) -> str:
-    return chr(code) if 32 <= code < 127 else " " if code in (9, 10, 13, space) else _NOT_ASCII
+def _tokens(text: str) -> "Iterator[tuple[int, str]]":
+    """Yield each mark, string and word with its line's number. "?" is one that JSON has not."""
+    lines = text.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split("\n")
+    for number, line in enumerate(lines, 1):
+        pieces = line.split('"')
+        for at, piece in enumerate(pieces):
+            if at % 2 == 0:
+                for mark in "{}[]:,":
+                    piece = piece.replace(mark, f" {mark} ")
+                for word in piece.split():
+                    yield number, _word(word)
+            else:
+                yield number, _string(piece) if at + 1 < len(pieces) else "?"
+
+
+def _word(word: str) -> str:
+    if word in "{}[]:," or word.lower() in ("true", "false", "null"):
+        return word.lower()
+    if word.isdigit() and len(word) < 10 and str(int(word)) == word:
+        return word
+    return "?" if word.strip("0123456789+-.eE") else f'"{word}"'
+
+
+def _string(text: str) -> str:
+    parts = text.split("\\")
+    for at, part in enumerate(parts[1:], 1):
+        if len(part) > 4 and part[0] == "u" and not part[1:5].lower().strip("0123456789abcdef"):
+            parts[at] = f"u{_plain(int('0x' + part[1:5], 16)):04x}{part[5:]}"
+        elif not part or part[0] not in "/bfnrt":
+            return "?"
+    return '"' + "\\".join(parts) + '"'

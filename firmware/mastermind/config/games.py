@@ -1,19 +1,29 @@
-"""Ready-made games, for the module's menu and the page's form. Each gives the same settings."""
+"""The table of games. Each gives the defaults of other settings."""
 
 from collections import OrderedDict
 
-from mastermind.config.settings import DEFAULTS
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-_RULES = ("view", "queries", "colors", "time_limit", "secret", "scores", "sleep", "reset_key")
-_ORIGINAL = {name: DEFAULTS[name] for name in _RULES}
-_TOY = dict(_ORIGINAL, view="history", scores=True, sleep=10, reset_key="hold")
+_TOY = {"sleep": 10, "reset_key": "hold"}
+_CLASSIC = dict(_TOY, view="history", coach=True, scores=True)
 
-GAMES = OrderedDict(
+GAMES: "OrderedDict[str, dict[str, Any]]" = OrderedDict(
     (
-        ("Original", _ORIGINAL),
-        ("Easy", dict(_TOY, colors=4)),
-        ("Classic", _TOY),
-        ("Against the clock", dict(_TOY, time_limit=180)),
-        ("Two players", dict(_TOY, secret="player", scores=False)),
+        ("original", {}),
+        ("classic", _CLASSIC),
+        ("easy", dict(_CLASSIC, colors=4)),
+        ("two-players", dict(_CLASSIC, secret="player", scores=False)),
+        ("puzzles", _TOY),
+        ("lock", {"queries": 1, "feedback": False, "lockout": 60}),
     )
 )
+TITLES = {
+    "original": "Original",
+    "classic": "Classic",
+    "easy": "Easy",
+    "two-players": "Two players",
+    "puzzles": "Puzzles",
+    "lock": "Code lock",
+}

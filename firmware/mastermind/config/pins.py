@@ -82,11 +82,6 @@ BOARDS = OrderedDict(
 )
 
 
-def is_on_header(gpio: int) -> bool:
-    """Deprecated: ask a row of BOARDS."""
-    return BOARDS["pico"].allows(gpio)
-
-
 def i2c_block(sda: int, scl: int) -> int | None:
     """Return the I2C controller that has these two pins, if one has."""
     block = sda // 2 % 2
@@ -99,48 +94,39 @@ def uart_block(tx: int, rx: int) -> int | None:
     return block if tx % 4 == 0 and rx % 4 == 1 and (rx + 4) // 8 % 2 == block else None
 
 
-def _find_clash(pins: "dict[str, Any]", defaults: "dict[str, Any]") -> tuple[str, str, str] | None:
+def clashes(pins: "dict[str, Any]") -> list[tuple[str, str, str]]:
+    """Return each two uses that cannot have these pins, and the bus that they lack, or ""."""
+    found = []
     for first, second, block, bus in (
         ("sda", "scl", i2c_block, "I2C"),
         ("tx", "rx", uart_block, "UART"),
     ):
         if first in pins and second in pins and block(pins[first], pins[second]) is None:
-            return first, second, f"are no {bus} pair; try {defaults[first]} and {defaults[second]}"
+            found.append((first, second, bus))
     users: dict[int, str] = {}
     for name in sorted(pins):
         if pins[name] in users:
-            return users[pins[name]], name, f"both use GPIO {pins[name]}; move one"
-        if pins[name] is not None:
+            found.append((users[pins[name]], name, ""))
+        elif pins[name] is not None:
             users[pins[name]] = name
-    return None
+    return found
 
 
 def assign(
-    chosen: "dict[str, Any]",
-    unused: list[str],
-    faults: list[str],
-    defaults: "dict[str, Any]" = DEFAULT_PINS,
+    chosen: "dict[str, Any]", unused: list[str], defaults: "dict[str, Any]"
 ) -> "dict[str, Any]":
-    """Return the defaults with the user's choices over them, less those that clash.
+    """Return the defaults with the user's choices over them, less the choices that clash.
 
     A use that this build does not have gives up its default pin to any that wants it.
     """
     pins = {name: gpio for name, gpio in defaults.items() if name not in unused}
     pins.update(chosen)
-    while clash := _find_clash(pins, defaults):
-        first, second, problem = clash
-        faults.append(f"pins {first} and {second} {problem}")
-        before = dict(pins)
-        for name in (first, second):
-            if name in unused:
-                del pins[name]
-            else:
+    kept = dict(chosen)
+    while kept and (lost := {name for clash in clashes(pins) for name in clash if name in kept}):
+        for name in lost:
+            del kept[name], pins[name]
+            if name not in unused:
                 pins[name] = defaults[name]
-        if pins == before:  # the defaults themselves clash, which only a row of a table can cause
-            spare = [name for name in (first, second) if name in OPTIONAL_PINS]
-            if not spare:
-                break
-            pins[spare[0]] = None
     for name in sorted(unused):
         if name not in pins and defaults[name] not in pins.values():
             pins[name] = defaults[name]

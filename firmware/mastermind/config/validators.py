@@ -5,9 +5,8 @@ the value in its proper type, or raises ValueError saying what would do.
 """
 
 from mastermind.colors import CODE_LENGTH, list_colors, read_colors, spell
-from mastermind.config.file import LIST, TABLE
+from mastermind.config import is_fixed
 from mastermind.links import LINKS
-from mastermind.secret import is_fixed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +17,12 @@ if TYPE_CHECKING:
     Validator = Callable[[object, Values], object]
 
 _MOST_DIGITS = 9
-_LONGEST_PRIZE, _LONGEST_NAME = 16, 20
+_LONGEST_PRIZE, _LONGEST_NAME, _LONGEST_SECRET = 16, 20, 100
+
+
+def spell_key(key: object) -> str:
+    """Return a key as the table of settings spells it."""
+    return str(key).strip().lower().replace("-", "_").replace(" ", "_").replace("colour", "color")
 
 
 def _word(value: object) -> str:
@@ -92,10 +96,10 @@ def secret(value: object, above: "Values") -> str:
     if not is_fixed(_word(value)):
         return _word(value)
     try:
-        code = read_colors(str(value), above["colors"])
+        code = read_colors(str(value)[:_LONGEST_SECRET], above["colors"])
     except ValueError:
         code = b""
-    if len(code) != CODE_LENGTH:
+    if len(code) != CODE_LENGTH or len(str(value)) > _LONGEST_SECRET:
         raise ValueError("random, player, or four of " + list_colors(above["colors"]))
     return spell(code)
 
@@ -104,11 +108,13 @@ def _optional_text(value: object) -> str:
     return "" if _word(value) == "none" else str(value).strip()
 
 
+def _is_text(value: object) -> bool:
+    return type(value) in (str, int) and all(" " <= letter <= "~" for letter in str(value).strip())
+
+
 def prize(value: object, above: "Values") -> str | None:
     text = _optional_text(value)
-    printable = all(" " <= character <= "~" for character in text)
-    is_text = not isinstance(value, (bool, list, dict)) and value not in (TABLE, LIST)
-    if not is_text or len(text) > _LONGEST_PRIZE or not printable:
+    if len(text) > _LONGEST_PRIZE or not (value is None or _is_text(value)):
         raise ValueError(f"none, or up to {_LONGEST_PRIZE} printable ASCII characters")
     return text or None
 
@@ -122,5 +128,25 @@ def name(value: object, above: "Values") -> str | None:
 
 def pin_table(value: object, above: "Values") -> object:
     if not isinstance(value, dict):
-        raise ValueError('{"query": 14}')
+        raise ValueError('a table such as {"query": 14}')
     return value
+
+
+def like(default: object) -> "Validator":
+    """Return the validator for a plug-in's setting, which goes by the type of its default."""
+    return switch if isinstance(default, bool) else _integer if isinstance(default, int) else _text
+
+
+def _integer(value: object, above: "Values") -> int:
+    text = str(value).strip()
+    sign = -1 if text.startswith("-") else 1
+    number = whole_number(text[1:] if sign < 0 else text)
+    if number < 0:
+        raise ValueError(f"a whole number of up to {_MOST_DIGITS} digits")
+    return sign * number
+
+
+def _text(value: object, above: "Values") -> str:
+    if not _is_text(value):
+        raise ValueError("printable ASCII characters")
+    return str(value)

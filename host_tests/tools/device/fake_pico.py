@@ -152,7 +152,8 @@ class FakePico:
             self._prompt()
         elif line == b"settings" and self.knows_settings:
             raw = self.files.get("config.json", b"")
-            values, faults = settings.parse(raw)
+            loaded = settings.load(raw or None)
+            values, faults = loaded.values, [str(fault) for fault in loaded.faults]
             given = list(flatten(config_file.read(raw, [])))
             answer = {"values": dict(reversed(values.items())), "given": given, "faults": faults}
             self._output += b"settings: %s\r\n" % json.dumps(answer).encode()

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from mastermind.config import settings
+from mastermind.config import HIDDEN, settings
+from mastermind.config.validators import spell_key
 from mastermind_tools.device import config_edit, terminal
 from mastermind_tools.device.compatibility import check_runtime
 from mastermind_tools.device.config_edit import Edit, flatten
@@ -51,10 +52,10 @@ def config(action: str, words: tuple[str, ...], port: str | None, yes: bool) -> 
         check_runtime(connection)
         storage = Storage(connection)
         main = storage.read(MAIN) or b""
-        content = storage.read(FILE) or b""
+        content = storage.read(FILE) or b"{}"
         if action in _EDITS:
             edit = _EDITS[action](content, words)
-            if content and is_foreign(main) and not yes:
+            if content != b"{}" and is_foreign(main) and not yes:
                 insist_on_yes(f"The board holds another program, which may own {FILE}. Change it?")
             _save(storage, content, edit)
             content = edit.content
@@ -87,13 +88,13 @@ def _save(storage: Storage, old: bytes, edit: Edit) -> None:
 
 
 def _show(content: bytes, only: list[str]) -> None:
-    in_force, faults, given = settings.load(content)
-    _list(in_force, given, faults, only)
+    loaded = settings.load(content)
+    _list(loaded.values, loaded.given, [str(fault) for fault in loaded.faults], only)
 
 
 def _hidden(answer: dict[str, Any]) -> list[str]:
     """Release 1.1.0 gave no list, and hid only the secret."""
-    only_the_secret = ["secret"] if answer["values"].get("secret") == settings.HIDDEN else []
+    only_the_secret = ["secret"] if answer["values"].get("secret") == HIDDEN else []
     return list(answer.get("hidden", only_the_secret))
 
 
@@ -106,14 +107,14 @@ def _list(
 ) -> None:
     """List the values that the module uses: all of them, or `only` those."""
     values = flatten(in_force)
-    wanted = {settings.spell_key(key) for key in only}
+    wanted = {spell_key(key) for key in only}
     # MicroPython's dictionaries keep no order.
     for key in dict.fromkeys([*config_edit.KEYS, *values]):
         if key in values and (not wanted or wanted & {key, key.partition(".")[0]}):
             value = values[key]
             line = f"{key}={str(value).lower() if isinstance(value, bool | None) else value}"
             if key in hidden:
-                line = f"{key + '=' + settings.HIDDEN:23} (set, but told only with game_master)"
+                line = f"{key + '=' + HIDDEN:23} (set, but told only with game_master)"
             click.echo(line if key in [*given, *hidden] else f"{line:23} (default)")
     for fault in faults:
         click.echo(f"{FILE}: {fault}", err=True)

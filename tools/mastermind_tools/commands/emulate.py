@@ -53,7 +53,7 @@ def _config(changes: tuple[str, ...]) -> bytes | None:
     if not changes:
         return None
     raw = json.dumps(assignments.apply({}, changes)).encode()
-    if faults := settings.parse(raw)[1]:
+    if faults := [str(fault) for fault in settings.load(raw).faults]:
         raise UserError(f"Bad settings: {'; '.join(faults)}. Fix the --set options.")
     return raw
 

@@ -49,7 +49,7 @@ def replay(
     elif changes:
         raw = json.dumps(assignments.apply({}, changes)).encode()
     # A fault is passed on, not refused: how the module takes it may be what is being replayed.
-    for fault in settings.parse(raw or b"")[1]:
+    for fault in map(str, settings.load(raw).faults):
         click.echo("Warning: " + report.fault_line(fault), err=True)
     with _open_board(Build(raw, seed), chip) as board:
         for key in script.unwired(steps, board):

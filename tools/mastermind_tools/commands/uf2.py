@@ -6,8 +6,8 @@ from typing import BinaryIO
 import click
 
 from mastermind import VERSION
+from mastermind.config import Fault, settings
 from mastermind.config import file as config_file
-from mastermind.config import settings
 from mastermind_tools.assignments import read_config
 from mastermind_tools.commands.config import FILE
 from mastermind_tools.device import config_edit
@@ -84,11 +84,11 @@ def _settings(config: BinaryIO | None, changes: tuple[str, ...]) -> bytes:
     if config and not content:
         raise UserError("The file given to --config is empty. Save it again, or leave it out.")
     # A change may put a bad value right, but must not hide that the file was only rescued.
-    faults: list[str] = []
+    faults: list[Fault] = []
     config_file.read(content, faults)
     if changes and not faults:
-        content = config_edit.with_set(content, changes).content
-    if faults := settings.parse(content)[1]:
+        content = config_edit.with_set(content or None, changes).content
+    if faults := settings.load(content or None).faults:
         raise UserError(
             "No image was made, because the module would object to its settings:\n"
             + "".join(f"  {fault}\n" for fault in faults)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from mastermind.config import file as config_file
 from mastermind.config import settings
-from mastermind.config.settings import spell_key
-from mastermind.config_edit import REMOVE, WouldLose, edited
+from mastermind.config.validators import spell_key
 from mastermind_tools.assignments import apply
 from mastermind_tools.errors import UserError
 
 Document = dict[str, Any]
-_JUDGED_WITH_THE_FILE = ("pins", "address", "enabled")  # other settings may make them right
+REMOVE = object()
+_JUDGED_WITH_THE_FILE = ("pins", "address", "enabled", "game")  # other settings may make them right
 
 
 class Edit(NamedTuple):
@@ -39,7 +39,8 @@ def check_assignments(assignments: Sequence[str]) -> None:
     _refuse(_faults(json.dumps(alone).encode()))
 
 
-def with_set(raw: bytes, assignments: Sequence[str]) -> Edit:
+def with_set(raw: bytes | None, assignments: Sequence[str]) -> Edit:
+    raw = raw or b"{}"
     given = apply({}, assignments)
     assigned = flatten(given)
     replaces_pins = any(spell_key(word.partition("=")[0]) == "pins" for word in assignments)
@@ -52,7 +53,7 @@ def with_set(raw: bytes, assignments: Sequence[str]) -> Edit:
     excused = {fault for fault in old_faults if names.isdisjoint(fault.split())}
     _refuse([fault for fault in _faults(new.content) if fault not in excused])
 
-    proper = settings.parse(new.content)[0]
+    proper = settings.load(new.content).values
     return _edit(raw, changes | {key: proper[key] for key in given if key != "pins"})
 
 
@@ -74,17 +75,19 @@ def _holds(raw: bytes, key: str) -> bool:
 
 
 def _edit(raw: bytes, changes: Document) -> Edit:
-    try:
-        try:
-            return Edit(edited(raw, changes).encode(), lossy=False)
-        except WouldLose:
-            return Edit(edited(raw, changes, rescue=True).encode(), lossy=True)
-    except ValueError as error:
-        raise UserError(f"Nothing was changed, because {error}.") from None
+    document = config_file.read(raw, [])
+    for key, value in changes.items():
+        name, dot, pin = spell_key(key).partition(".")
+        table = document.setdefault("pins", {}) if name == "pins" and dot else document
+        table[pin or name] = value
+        if value is REMOVE:
+            del table[pin or name]
+    lossy = any(not fault.key for fault in settings.load(raw).faults)
+    return Edit((json.dumps(document, indent=2) + "\n").encode(), lossy)
 
 
 def _faults(content: bytes) -> list[str]:
-    return settings.parse(content)[1]
+    return [str(fault) for fault in settings.load(content).faults]
 
 
 def _refuse(faults: list[str]) -> None:

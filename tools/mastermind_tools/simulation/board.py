@@ -39,7 +39,7 @@ class Build:
         return self.files | ({} if self.config is None else {"config.json": self.config})
 
     def parts(self) -> dict[str, Any]:
-        return settings.parse(self.all_files().get("config.json", b""))[0] | self.fitted
+        return settings.load(self.all_files().get("config.json")).values | self.fitted
 
 
 class Board:

@@ -3,10 +3,12 @@
 The form's `chosen` holds what the owner has set, under names such as `pins.query`.
 """
 
+import json
+
 from mastermind.config import file as config_file
 from mastermind.config.pins import PINS
-from mastermind.config.settings import DEFAULTS, SETTINGS, load, parse, spell_key
-from mastermind.config_edit import REMOVE, WouldLose, edited
+from mastermind.config.settings import DEFAULTS, SETTINGS, load
+from mastermind.config.validators import spell_key
 from mastermind.features import FEATURES
 from mastermind.secret import HIDDEN, PRIVATE, is_fixed
 
@@ -22,10 +24,28 @@ _HAS_MENU = dict(FEATURES)["menu_key.MenuKey"]
 _LONGEST_TEXT = 100  # of a pasted essay, this much is enough to be refused
 
 
+REMOVE = object()
+
+
+def parse(raw: bytes) -> "tuple[Document, list[str]]":
+    config = load(raw or None)
+    return config.values, [str(fault) for fault in config.faults]
+
+
+def edited(raw: bytes, changes: "Document") -> str:
+    flat = flatten(config_file.read(raw, [])) | changes
+    document: Document = {}
+    for name, value in flat.items():
+        if value is not REMOVE:
+            table = document.setdefault("pins", {}) if name.startswith(_PIN) else document
+            table[name.replace(_PIN, "")] = value
+    return json.dumps(document)
+
+
 def fields() -> "list[Document]":
     """Describe each setting, and then each pin."""
     rows = [
-        (setting.name, setting.help, setting.group, setting.choices, bool(setting.menu))
+        (setting.name, setting.help, setting.group, setting.choices, False)
         for setting in SETTINGS
         if setting.name != "pins"
     ] + [
@@ -76,7 +96,7 @@ def judge(chosen: "Document") -> "Document":
 def from_file(content_hex: str) -> "Document":
     """Read a file. A value with a fault reaches the form as it was written."""
     raw = bytes.fromhex(content_hex)
-    in_force, faults, given = load(raw)
+    (in_force, faults), given = parse(raw), load(raw).given
     written = flatten(config_file.read(raw, []))
     reading = from_answer({"values": in_force, "given": given, "faults": faults, "hidden": []})
     as_written = {name: written[name] for name in _NAMES if written.get(name, "") != ""}
@@ -131,10 +151,7 @@ def merge(
 
 
 def _edited_or_rescued(raw: bytes, changes: "Document") -> tuple[str, bool]:
-    try:
-        return edited(raw, changes), False
-    except WouldLose:
-        return edited(raw, changes, rescue=True), True
+    return edited(raw, changes), any(not fault.key for fault in load(raw or None).faults)
 
 
 def _goes(

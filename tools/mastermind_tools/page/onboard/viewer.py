@@ -5,7 +5,7 @@ import os
 
 from bench import Bench
 
-from mastermind.config.settings import parse
+from mastermind.config.settings import load
 from mastermind.links import LINKS
 from mastermind_tools.simulation.parts.face import Face
 
@@ -28,7 +28,7 @@ _shown: "dict[str, object]" = {}
 
 def power_on(config: str, seed: str) -> None:
     global _bench, _face
-    settings = parse(config.encode())[0]
+    settings = load(config.encode()).values
     _face = Face(settings["display"], settings["led_order"])
     _shown.clear()
     _bench = Bench(

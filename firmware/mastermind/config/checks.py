@@ -1,0 +1,143 @@
+"""Finds the faults in what config.json says. A fault costs only the setting that has it."""
+
+from mastermind.colors import CODE_LENGTH, LETTERS
+from mastermind.config import PRIVATE, Fault, is_fixed
+from mastermind.config import pins as pinout
+from mastermind.config.games import GAMES
+from mastermind.config.validators import spell_key, whole_number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mastermind.config.settings import Setting
+    from mastermind.config.validators import Values
+
+_SET, _UNSET = "run mastermind config set ", "run mastermind config unset "
+_LONGEST_QUOTE = 24
+_MOST_UNKNOWN = 5  # leaves room for the other faults
+_KEY_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_."
+
+
+def private_texts(written: "Values") -> list[str]:
+    """Return what no fault may quote."""
+    return [spell_key(written[name]) for name in PRIVATE if written.get(name)]
+
+
+def good_values(
+    written: "Values", rows: "list[Setting]", private: list[str], faults: list[Fault]
+) -> "Values":
+    faults += _unknown(written, [spell_key(row.name) for row in rows], "", private)
+    above = {row.name: row.default for row in rows}
+    chosen: Values = {}
+    for row in rows:
+        key = spell_key(row.name)
+        if key in written:
+            try:
+                above[row.name] = chosen[row.name] = row.validator(written[key], above)
+            except ValueError as wanted:
+                faults.append(_bad_value(row.name, written[key], str(wanted), private))
+        if row.name == "game":
+            above.update(GAMES[above["game"]])
+    return chosen
+
+
+def good_pins(
+    written: "Values",
+    board: pinout.BoardType,
+    unused: list[str],
+    private: list[str],
+    faults: list[Fault],
+) -> "Values":
+    faults += _unknown(written, list(pinout.PINS), "pins.", private)
+    chosen: Values = {}
+    for name, use in pinout.PINS.items():
+        if name in written:
+            text = str(written[name]).strip().lower()
+            gpio = whole_number(text.replace("gpio", "").replace("gp", ""))
+            if board.allows(gpio) or (text == "none" and use.optional):
+                chosen[name] = None if text == "none" else gpio
+            else:
+                allowed = " or ".join([f"{first} to {last}" for first, last in board.spans])
+                allowed += ", or none" if use.optional else ""
+                faults.append(_bad_value("pins." + name, written[name], allowed, private))
+
+    # Judged as written, so that a pin that falls back to its default is in no clash.
+    pins = {
+        name: gpio for name, gpio in board.pins.items() if not (name in unused or name in written)
+    }
+    pins.update(chosen)
+    for first, second, bus in pinout.clashes(pins):
+        key, both = "pins." + (second if second in chosen else first), f"pins {first} and {second}"
+        problem = f"{both} are no {bus} pair" if bus else both + " clash"
+        detail = f"{both} both use GPIO {pins[first]}"
+        if bus:
+            detail = f"{problem}; try {board.pins[first]} and {board.pins[second]}"
+        faults.append(Fault(key, problem, f"{_SET}{key}=GPIO", detail))
+    assigned = pinout.assign(chosen, unused, board.pins)
+    return {name: gpio for name, gpio in chosen.items() if assigned.get(name, -1) == gpio}
+
+
+def contradiction(values: "Values", chosen: "Values", pins: "Values") -> Fault | None:
+    """Return the fault of a chosen setting that the others make senseless, if there is one."""
+    in_bomb, puzzles = values["link"] != "none", values["game"] == "puzzles"
+    for name, is_senseless, problem in (
+        ("game", puzzles and in_bomb, "puzzles cannot have a link"),
+        ("coach", puzzles and chosen.get("coach"), "puzzles cannot have coach"),
+        ("scores", puzzles and values["scores"], "puzzles cannot have scores"),
+        ("feedback", puzzles and not values["feedback"], "puzzles need feedback"),
+        ("time_limit", puzzles and values["time_limit"], "puzzles cannot have time_limit"),
+        ("secret", puzzles and values["secret"] != "random", "puzzles cannot have a secret"),
+        ("coach", chosen.get("coach") and not values["feedback"], "coach needs feedback"),
+        (
+            "secret" if "secret" in chosen else "game",
+            values["secret"] == "player" and (in_bomb or values["prize"]),
+            "two players cannot have a link or a prize",
+        ),
+        (
+            "enabled",
+            not (values["enabled"] or values["game_master"]) and pins.get("enable") is None,
+            "enabled needs game_master or pins.enable",
+        ),
+    ):
+        if is_senseless:
+            return Fault(name, problem, _UNSET + name)
+    return None
+
+
+def require_secret(values: "Values", faults: list[Fault]) -> None:
+    if not is_fixed(values["secret"]) and not any(fault.key == "secret" for fault in faults):
+        faults.append(Fault("secret", "a lock needs a fixed secret", _SET + "secret=CODE"))
+
+
+def _unknown(written: "Values", known: list[str], prefix: str, private: list[str]) -> list[Fault]:
+    faults = []
+    for key in sorted([key for key in written if key not in known])[:_MOST_UNKNOWN]:
+        shown = _shown_key(key, private)
+        problem = f'unknown {"pin" if prefix else "key"} "{shown}"'
+        faults.append(Fault(prefix + shown, problem, _UNSET + prefix + shown))
+    return faults
+
+
+def _shown_key(key: str, private: list[str]) -> str:
+    """A key may have run into its value, as in `"secret GYGM": 1`, or changed places with it."""
+    for name in PRIVATE:
+        if name in key[:-2]:
+            return name + "..."
+    if not key or _is_private(key, private):
+        return "..."
+    return "".join([letter if letter in _KEY_LETTERS else "_" for letter in key[:_LONGEST_QUOTE]])
+
+
+def _bad_value(key: str, value: object, wanted: str, private: list[str]) -> Fault:
+    problem = found = key + " is not valid"
+    # A mistyped secret is most of the real one, and a table or a list may hold anything.
+    if not (key in PRIVATE or isinstance(value, (dict, list)) or _is_private(value, private)):
+        text = str(value)[:_LONGEST_QUOTE].lower()
+        found = key + ' is "' + "".join([c if " " <= c <= "~" else "?" for c in text]) + '"'
+    fix = _UNSET + key if key == "pins" else f"{_SET}{key}=VALUE"
+    return Fault(key, problem, fix, f"{found}; use {wanted}")
+
+
+def _is_private(value: object, private: list[str]) -> bool:
+    text = spell_key(value)
+    is_code = len(text) == CODE_LENGTH and not text.upper().strip(LETTERS)
+    return is_code or any(each in text for each in private)
