@@ -71,7 +71,7 @@ class Interpreter:
             "sys": SimpleNamespace(
                 modules=self._modules,
                 print_exception=_print_exception,
-                implementation=SimpleNamespace(name="micropython", _machine="CPython"),
+                implementation=SimpleNamespace(name="micropython", version=(1,), _machine="PC"),
                 version="3.4.0; MicroPython 1.0 on CPython",
                 exit=sys.exit,
             ),
