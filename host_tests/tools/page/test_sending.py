@@ -126,3 +126,22 @@ def test_a_remembered_solve_is_not_said_to_end(plug_in):
     send_settings(page)
     expect(page.locator("#settings-message")).not_to_contain_text("solved")
     assert not board.face.solved
+
+
+def test_a_module_with_its_own_supply_starts_again_after_a_pulled_cable(plug_in):
+    board, port, page = plug_in({"game_master": True})
+    connect(page)
+    go_to(page, "Set up")
+
+    def pull(sent):
+        port.plugged_in = b"f.close()" not in port.written
+        return sent
+
+    port.cable = pull
+    button(page, "Send to the module").click()
+    expect_text(page, "Plug its cable in again")
+    board.usb("unplugged")
+    board.wait(1000)
+    assert board.face.leds() == "----"
+    board.wait(9000)
+    assert board.face.leds() == "WWWW"

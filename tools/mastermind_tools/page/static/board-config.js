@@ -3,14 +3,12 @@
 /** @import { Merged } from "./firmware.js" */
 /** @import { SerialLine } from "./serial-line.js" */
 
-import { PATIENCE_MS, restart, SPOILER, unlessSilence } from "./greeting.js";
 import { textToHex } from "./hex.js";
-import { Silence } from "./serial-line.js";
+import { run, whileStopped } from "./raw-repl.js";
 
 const FILE = "config.json";
 const DRAFT = "mastermind.part"; // the tools' name for it too, so they clear away a stray one
-const STOP_WAITS_MS = [1000, 3000, PATIENCE_MS];
-const HEX_PER_WRITE = 200; // with its command, this fits a small input buffer
+const HEX_PER_WRITE = 160; // with its command, this fits a small input buffer
 
 /**
  * Returns the new file, and the name of a copy of the old one if that was needed.
@@ -18,7 +16,7 @@ const HEX_PER_WRITE = 200; // with its command, this fits a small input buffer
  * @param {(oldHex: string) => Merged} merge
  */
 export function sendConfig(line, merge) {
-  return whileStopped(line, async (names, oldHex) => {
+  return withConfig(line, async (names, oldHex) => {
     const { text, lossy, faults } = merge(oldHex);
     if (faults.length) {
       throw new Error(
@@ -33,54 +31,18 @@ export function sendConfig(line, merge) {
 }
 
 /** @param {SerialLine} line */
-export const readConfig = (line) => whileStopped(line, async (_, hex) => ({ hex, copy: "" }));
+export const readConfig = (line) => withConfig(line, async (_, hex) => ({ hex, copy: "" }));
 
 /**
- * However the task ends, the module is started again.
  * @template Result
  * @param {SerialLine} line
  * @param {(names: string[], configHex: string) => Promise<Result>} task
  */
-async function whileStopped(line, task) {
-  try {
-    await stop(line);
-    await run(line, "import binascii, os\nos.chdir('/')");
+function withConfig(line, task) {
+  return whileStopped(line, async () => {
     const names = (await run(line, "print('/'.join(os.listdir()))")).split("/");
-    return await task(names, names.includes(FILE) ? await read(line, FILE) : "");
-  } finally {
-    await restart(line);
-  }
-}
-
-/** @param {SerialLine} line */
-async function stop(line) {
-  // With game_master only `stop` is heard. After a crash only Ctrl-C is.
-  line.write(`${SPOILER}stop\r\n`);
-  for (const waitMs of STOP_WAITS_MS) {
-    await line.readUntil(/>>> /, waitMs).catch(unlessSilence);
-    line.write("\r\x03\x01");
-    const banner = /raw REPL; CTRL-B to exit\r\n>/;
-    if (await line.readUntil(banner, waitMs).catch(unlessSilence)) return;
-  }
-  throw new Silence();
-}
-
-/**
- * Returns what the code printed.
- * @param {SerialLine} line
- * @param {string} code
- */
-async function run(line, code) {
-  line.write(`${code}\x04`);
-  const [, output, failure] = await line.readUntil(/OK(.*?)\cD(.*?)\cD>/s, PATIENCE_MS);
-  if (/OSError: (\[Errno )?28\b/.test(failure)) {
-    throw new Error("The board is full. Delete some of your own files from it, and send again.");
-  }
-  if (failure) {
-    const cause = failure.trim().split("\n").at(-1);
-    throw new Error(`The board reported ${cause}. Unplug it, plug it in and try again.`);
-  }
-  return output.trim();
+    return task(names, names.includes(FILE) ? await read(line, FILE) : "");
+  });
 }
 
 /**
