@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
+import psutil
 import pytest
 import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
+from mastermind_tools import sources
 from mastermind_tools.device import board_edits, bootsel, connection, terminal
 from mastermind_tools.image import download
 
@@ -15,6 +19,7 @@ class Computer:
     def __init__(self, folder):
         self.folder = folder
         self.ports = []
+        self.disks = []
         self.boards = {}
 
     def list_port(self, device, vid=0x2E8A, pid=0x0005, **names):
@@ -26,17 +31,21 @@ class Computer:
         self.boards[device] = pico
         return pico
 
-    def mount(self, label="RPI-RP2", name=None):
-        """Add a drive, where each of the three systems would look for it."""
-        path = bootsel.MACOS_VOLUMES / (name or label)
+    def mount(self, label="RPI-RP2", name=None, kind="vfat"):
+        path = self.folder / "media" / (name or label)
         path.mkdir(parents=True)
         if label:
             (path / "INFO_UF2.TXT").write_text(INFO.format(label))
-        bootsel.WINDOWS_DRIVES.append(path)
-        with bootsel.LINUX_MOUNTS.open("a") as mounts:
-            point = str(path).replace(" ", r"\040")
-            mounts.write(f"/dev/sd{len(bootsel.WINDOWS_DRIVES)} {point} vfat rw,flush 0 0\n")
+        device = f"/dev/sd{len(self.disks)}"
+        self.disks.append(SimpleNamespace(device=device, mountpoint=str(path), fstype=kind))
         return path
+
+
+@pytest.fixture
+def small_firmware(monkeypatch):
+    """A few modules in place of the firmware's, which are slow to compile and to copy."""
+    modules = {"mastermind/__init__.py": b"", "mastermind/game.py": b"v = 2", "neopixel.py": b""}
+    monkeypatch.setattr(sources, "module_sources", lambda: modules)
 
 
 @pytest.fixture(autouse=True)
@@ -53,10 +62,8 @@ def computer(request, tmp_path, monkeypatch):
 
     monkeypatch.setattr(serial, "serial_for_url", open_fake_port)
     monkeypatch.setattr(list_ports, "comports", lambda: computer.ports)
-    monkeypatch.setattr(bootsel, "LINUX_MOUNTS", tmp_path / "mounts")
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: computer.disks)
     monkeypatch.setattr(bootsel, "LINUX_LABELS", tmp_path / "by-label")
-    monkeypatch.setattr(bootsel, "MACOS_VOLUMES", tmp_path / "Volumes")
-    monkeypatch.setattr(bootsel, "WINDOWS_DRIVES", [])
     monkeypatch.setattr(board_edits, "copies_folder", lambda: tmp_path / "copies")
     if not request.node.get_closest_marker("chip"):
         monkeypatch.setenv("MASTERMIND_OFFLINE", "1")

@@ -7,22 +7,22 @@ import serial
 
 from host_tests.tools.device.fake_pico import FakePico
 from host_tests.tools.device.support import ABSOLUTE, RP2350_ARM, refuse, runtime_uf2, succeed
-from mastermind_tools.commands import flash as flash_command
-from mastermind_tools.device import bootsel
+from mastermind_tools.device import bootsel, options, target
 from mastermind_tools.device.bootsel import Drive, find_drives
 from mastermind_tools.image import uf2
 from mastermind_tools.image.release import installed_files
 
+A_PICO = ("--yes", "--board", "rpi_pico")
 SETTINGS = {"config.json": b'{"sound": false}', "saved/game.json": b"{}", "saved/scores.json": b"1"}
 
 
 @pytest.fixture(autouse=True)
-def downloads(tmp_path, monkeypatch):
+def downloads(tmp_path, monkeypatch, small_firmware):
     def official_runtime(board):
         (tmp_path / board).write_bytes(runtime_uf2(board))
         return tmp_path / board
 
-    monkeypatch.setattr(flash_command, "official_runtime", official_runtime)
+    monkeypatch.setattr(target, "official_runtime", official_runtime)
 
 
 @pytest.fixture
@@ -48,46 +48,44 @@ def bootloader(computer, monkeypatch):
     return start
 
 
-def test_linux_takes_fat_mounts_from_the_mount_table(computer):
-    drive = computer.mount(name="Jo Bloggs/RPI-RP2")
-    computer.mount(label=None, name="CAMERA")
-    elsewhere = computer.mount("RP2350")
-    table = bootsel.LINUX_MOUNTS.read_text().replace(f"{elsewhere} vfat", f"{elsewhere} nfs")
-    bootsel.LINUX_MOUNTS.write_text(table + table)
-    assert find_drives("linux") == [Drive(drive, "RPI_PICO")]
-
-
-def test_macos_looks_in_volumes_whatever_the_name(computer):
-    drive = computer.mount("RP2350", name="NO NAME")
-    computer.mount(label=None, name="Macintosh HD")
-    bootsel.LINUX_MOUNTS.unlink()
-    bootsel.WINDOWS_DRIVES.clear()
-    assert find_drives("darwin") == [Drive(drive, "RPI_PICO2")]
-
-
-def test_windows_tries_the_drive_letters(computer, tmp_path):
-    drive = computer.mount().rename(tmp_path / "F")
-    computer.mount("SAMD21G18A-Metro-v0")
-    bootsel.WINDOWS_DRIVES.append(drive)
-    assert find_drives("win32") == [Drive(drive, "RPI_PICO")]
+@pytest.mark.parametrize("fat", ["vfat", "msdos", "FAT"], ids=["Linux", "macOS", "Windows"])
+def test_a_pico_is_found_among_the_fat_drives(computer, fat):
+    drive = computer.mount(name="NO NAME", kind=fat)
+    computer.disks *= 2
+    computer.mount(label=None, name="CAMERA", kind=fat)
+    computer.mount("SAMD21G18A-Metro-v0", kind=fat)
+    computer.mount("RP2350", kind="nfs")
+    assert find_drives() == [Drive(drive, "RP2040")]
 
 
 @pytest.mark.parametrize(
-    ("label", "options", "board"),
+    ("label", "typed", "board"),
     [
-        ("RPI-RP2", [], "RPI_PICO"),
-        ("RP2350", [], "RPI_PICO2"),
-        ("RP2350", ["--board", "rpi_pico2_w"], "RPI_PICO2_W"),
+        ("RPI-RP2", "1\n\n", "RPI_PICO"),
+        ("RPI-RP2", "\ny\n2\n\n", "RPI_PICO_W"),
+        ("RP2350", "1\n\n", "RPI_PICO2"),
+        ("RP2350", "2\n\n", "RPI_PICO2_W"),
     ],
 )
-def test_a_new_pico_gets_micropython_and_then_the_firmware(bootloader, label, options, board):
+def test_a_new_pico_gets_the_micropython_of_the_answer_and_then_the_firmware(
+    bootloader, monkeypatch, label, typed, board
+):
+    monkeypatch.setattr(options, "has_terminal", lambda: True)
     _, pico = bootloader(label)
-    output = succeed("flash", *options, typed="\n")
+    output = succeed("flash", typed=typed)
     assert pico.runtime[-19 * 512 :] == runtime_uf2(board)[-19 * 512 :]
     assert pico.files == installed_files() | SETTINGS
     assert pico.running
-    assert (f"--board {board}_W" in output) == (not options)
     assert output.index("remembered game, stay only if") < output.index("Install MicroPython")
+
+
+@pytest.mark.parametrize(("terminal", "words"), [(False, []), (False, ["-y"]), (True, ["-y"])])
+def test_with_nobody_to_ask_the_board_is_not_guessed(computer, monkeypatch, terminal, words):
+    if terminal:
+        monkeypatch.setattr(options, "has_terminal", lambda: True)
+    drive = computer.mount()
+    assert "--board RPI_PICO_W  for a Pico W" in refuse("flash", *words, typed="1\ny\n")
+    assert [path.name for path in drive.iterdir()] == ["INFO_UF2.TXT"]
 
 
 @pytest.mark.parametrize(("board", "files"), [("RPI_PICO2", 0x100000), ("RPI_PICO2_W", 0x180000)])
@@ -111,13 +109,13 @@ def test_the_extra_block_is_left_out_if_no_sector_is_free(bootloader, tmp_path):
 
 def test_a_drive_that_vanishes_under_the_last_write_is_no_failure(bootloader):
     _, pico = bootloader(error=OSError(errno.EIO, "Input/output error"))
-    succeed("flash", "--yes")
+    succeed("flash", *A_PICO)
     assert pico.files == installed_files() | SETTINGS
 
 
 def test_a_drive_that_cannot_be_written_is_named(computer):
     (computer.mount() / "micropython.uf2").mkdir()
-    assert "Cannot write to" in refuse("flash", "--yes")
+    assert "Cannot write to" in refuse("flash", *A_PICO)
 
 
 def test_a_write_that_fails_while_the_drive_stays_is_named(computer, monkeypatch):
@@ -126,43 +124,43 @@ def test_a_write_that_fails_while_the_drive_stays_is_named(computer, monkeypatch
 
     computer.mount()
     monkeypatch.setattr(os, "fsync", fail)
-    assert "No space left" in refuse("flash", "--yes")
+    assert "No space left" in refuse("flash", *A_PICO)
 
 
 def test_a_board_that_does_not_come_back_is_named(bootloader):
     bootloader(comes_back=False)
-    assert "did not come back" in refuse("flash", "--yes")
+    assert "did not come back" in refuse("flash", *A_PICO)
 
 
 def test_with_two_boards_only_the_chosen_one_is_touched(computer, bootloader):
     bystander = computer.plug(FakePico(), "COM3")
     drive, pico = bootloader()
-    message = refuse("flash", "--yes")
+    message = refuse("flash", *A_PICO)
     assert "--port COM3" in message
     assert f'--drive "{drive}"' in message
 
-    succeed("flash", "--yes", "--drive", drive)
+    succeed("flash", *A_PICO, "--drive", drive)
     assert pico.running
     assert bystander.commands == []
 
 
 @pytest.mark.parametrize(
-    ("options", "typed", "cause"),
+    ("words", "typed", "cause"),
     [
-        ([], "n\n", "--yes"),
-        ([], None, "--yes"),
+        (["--board", "RPI_PICO"], "n\n", "--yes"),
+        (["--board", "RPI_PICO"], None, "--yes"),
         (["-y", "--board", "RPI_PICO2"], None, "is an RP2040"),
         (["-y", "--runtime", "pico2.uf2"], None, "is for a Pico 2"),
         (["-y", "--runtime", "pico.uf2", "--board", "RPI_PICO_W"], None, "file for RPI_PICO_W"),
         (["-y", "--drive", "."], None, "not a Pico in BOOTSEL mode"),
     ],
 )
-def test_a_refusal_writes_nothing(computer, tmp_path, monkeypatch, options, typed, cause):
+def test_a_refusal_writes_nothing(computer, tmp_path, monkeypatch, words, typed, cause):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pico.uf2").write_bytes(runtime_uf2())
     (tmp_path / "pico2.uf2").write_bytes(runtime_uf2("RPI_PICO2"))
     drive = computer.mount()
-    assert cause in refuse("flash", *options, typed=typed)
+    assert cause in refuse("flash", *words, typed=typed)
     assert [path.name for path in drive.iterdir()] == ["INFO_UF2.TXT"]
 
 
@@ -189,6 +187,6 @@ def test_a_new_port_may_be_slow_to_get_its_permissions_but_a_refusal_that_stays_
     monkeypatch.setattr(bootsel, "RESTART_WAIT_S", 1e9)
     monkeypatch.setattr(bootsel, "_PERMISSION_WAIT_S", patience)
     if patience:
-        succeed("flash", "--yes")
+        succeed("flash", *A_PICO)
     else:
-        assert "no permission to use COM7" in refuse("flash", "--yes")
+        assert "no permission to use COM7" in refuse("flash", *A_PICO)

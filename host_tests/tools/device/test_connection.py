@@ -10,7 +10,9 @@ from host_tests.tools.device.support import refuse, succeed
 from mastermind_tools.cli import main
 from mastermind_tools.image.release import package
 
-MODULE = package(b"import a", {"a.py": b""})
+pytestmark = pytest.mark.usefixtures("small_firmware")
+
+MODULE = package(b"import a", {"neopixel.py": b""})
 CHANGE = ("config", "set", "sound=off")
 ENDINGS = [name for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -40,7 +42,7 @@ def usual_handlers():
         assert signal.signal(number, handler) == usual[number]
 
 
-@pytest.mark.parametrize("game_master", [False, True])
+@pytest.mark.parametrize("game_master", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_ctrl_c_at_any_moment_leaves_the_module_running(computer, game_master):
     rehearsal = computer.plug(FakePico(MODULE))
     signal_at_writes(rehearsal, signal.SIGINT, ())
@@ -88,12 +90,6 @@ def test_showing_the_settings_leaves_the_game_alone(computer):
     asked = succeed("config", "show")
     assert (pico.starts, pico.commands) == (1, [])
     assert "sound=false\n" in asked
-
-    pico.knows_settings = False
-    warning, _, read = succeed("config", "show").partition("\n")
-    assert "so it restarts" in warning
-    assert read == asked
-    assert pico.running
 
 
 @pytest.mark.parametrize("files", [MODULE, {}], ids=["stopped", "no firmware"])

@@ -9,7 +9,7 @@ from mastermind_tools.device import plain_install, storage
 from mastermind_tools.image.release import FOLDER, SIGNATURE, package
 
 LONG = b"text = %r" % (b"long enough for two chunks " * 20)
-OLD = package(b"import a  # old", {"a.py": b"v = 1", "p/b.py": b"v = 1", "p/gone.py": b""})
+OLD = package(b"import a  # old", {"a.py": b"v = 1", "p/b.py": b"v = 1"})
 NEW = package(b"import a  # new", {"a.py": b"v = 2", "p/b.py": LONG, "p/q/added.py": b""})
 PLAIN_MAIN = {"main.py": SIGNATURE + b"\nimport a"}
 OLD_PLAIN = PLAIN_MAIN | {"lib/a.py": b"v = 1", "mastermind/b.py": b"1", "mastermind/c.py": b""}
@@ -18,6 +18,7 @@ THEIRS = {"main.py": b"print('blink')"}
 USER_FILES = {
     "config.json": b'{"brightness": 80}',
     "saved/game.json": b"{}",
+    "plugins/bell.py": b"mine",
     "lib/notes.txt": b"mine",
 }
 # The files before and after, and the options. With no --yes, a needless question fails the test.
@@ -29,7 +30,13 @@ JOURNEYS = {
     "from sources": (with_sums(OLD_PLAIN), NEW, []),
     "newer sources": (with_sums(OLD_PLAIN), with_sums(NEW_PLAIN), ["--source"]),
 }
-each_journey = pytest.mark.parametrize("journey", JOURNEYS.values(), ids=JOURNEYS)
+each_journey = pytest.mark.parametrize(
+    "journey",
+    [
+        pytest.param(journey, id=name, marks=() if name == "update" else pytest.mark.slow)
+        for name, journey in JOURNEYS.items()
+    ],
+)
 
 
 @pytest.fixture(autouse=True)
@@ -79,6 +86,7 @@ def test_power_fails_in_or_after_any_write_to_flash(computer, journey):
     assert set(switched) == {False, True}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["update", "other program"])
 def test_contact_is_lost_before_any_command(computer, name):
     before, _, options = JOURNEYS[name]

@@ -2,10 +2,13 @@ import pytest
 
 from host_tests.tools.device.fake_pico import WATCHDOG_ENABLED, FakePico
 from host_tests.tools.device.support import MACHINES, refuse, succeed
+from mastermind_tools import sources
 from mastermind_tools.device import connection
 from mastermind_tools.image.release import FOLDER, installed_files, package
 
-OLD = package(b"import a", {"a.py": b"v = 1"})
+pytestmark = pytest.mark.usefixtures("small_firmware")
+
+OLD = package(b"import a", {"neopixel.py": b"v = 1"})
 BLINK = b"print('blink')"
 
 
@@ -21,7 +24,7 @@ def test_a_blank_board_gets_the_firmware_and_runs_it(computer):
 
 def test_an_update_removes_our_stale_files_and_none_of_the_user_s(computer):
     mine = {
-        "config.json": b"\xef\xbb\xbf{ broken",
+        "config.json": b"\xef\xbb\xbf{ }",
         "boot.py": b"pass",
         "lib/neopixel.py": b"x = 1",
         "mastermind-notes/a.txt": b"1",
@@ -79,6 +82,7 @@ def test_a_file_that_arrives_damaged_is_never_put_to_use(computer, victim):
 
 
 def test_a_full_board_is_named_and_left_as_it_was(computer):
+    sources.module_sources()["long.py"] = b"text = %r" % bytes(40_000)
     files = OLD | {"samples.raw": bytes(339 * 4096)}
     pico = computer.plug(FakePico(files))
     assert "The board is full" in refuse("flash")
@@ -138,6 +142,18 @@ def test_a_board_that_never_answers_is_named(computer, monkeypatch):
     assert "does not answer" in refuse("flash")
 
 
+def test_a_pulled_cable_is_named_and_leaves_the_old_version(computer):
+    pico = computer.plug(FakePico(OLD))
+
+    def unplug(code):
+        pico.unplugged = code.startswith("os.rename")
+        return code
+
+    pico.before_command = unplug
+    assert "run the same command again" in refuse("flash")
+    assert pico.files.items() >= OLD.items()
+
+
 def test_ctrl_c_in_mid_command_leaves_the_old_version_running(computer):
     pico = computer.plug(FakePico(OLD))
     write = pico.write
@@ -161,3 +177,13 @@ def test_firmware_that_crashes_at_start_is_not_called_running(computer):
 def test_a_shorted_query_key_is_named(computer):
     computer.plug(FakePico()).status = b"error: the self-test takes no commands"
     assert "Query is held down or shorted" in succeed("flash")
+
+
+def test_a_fault_that_remains_is_reported(computer):
+    pico = computer.plug(FakePico())
+    assert "lock" not in succeed("flash")
+    faults = ['config.json: unknown key "volume"', "plugins/bell.py: line 3: NameError"]
+    pico.status = "\r\n".join([*faults, "status: playing"]).encode()
+    said = succeed("flash")
+    assert "".join(f"  {fault}\n" for fault in faults) in said
+    assert "a lock will stay shut" in said

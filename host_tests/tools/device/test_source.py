@@ -7,6 +7,7 @@ from host_tests.tools.device.support import refuse, succeed, with_sums
 from mastermind_tools import sources
 from mastermind_tools.device import board_edits, plain_install
 from mastermind_tools.image.release import SIGNATURE, installed_files
+from mastermind_tools.image.released import RELEASED
 
 MODULES = {
     "mastermind/__init__.py": b"",
@@ -18,12 +19,13 @@ PLAIN = {path.replace("neopixel", "lib/neopixel"): source for path, source in MO
     "main.py": sources.main_source()
 }
 OLDER = PLAIN | {"mastermind/game.py": b"1", "mastermind/old/a.py": b"", "lib/retired.py": b""}
+FIRST = RELEASED["1.0.0"].folder
 FIRST_RELEASE = {
-    "main.py": SIGNATURE + b'\nimport sys\nsys.path[:] = ["/mastermind-0123456789ab"]\n',
-    "mastermind-0123456789ab/pack.mpy": b"M",
-    "mastermind-0123456789ab/modules.pack": b"0",
+    "main.py": SIGNATURE + f'\nimport sys\nsys.path[:] = ["/{FIRST}"]\n'.encode(),
+    f"{FIRST}/pack.mpy": b"M",
+    f"{FIRST}/modules.pack": b"0",
 }
-MINE = {"config.json": b"{}", "saved/game.json": b"{ }", "notes.py": b"1"}
+MINE = {"config.json": b"{}", "saved/game.json": b"{ }", "notes.py": b"1", "plugins/a.py": b""}
 LAYOUTS = pytest.mark.parametrize("options", [[], ["--source"]], ids=["pack", "source"])
 
 

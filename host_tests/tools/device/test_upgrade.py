@@ -1,35 +1,48 @@
-"""The whole firmware, with its subpackages, over a board that has 1.1.0 and stored files."""
+"""The whole firmware over boards that the earlier releases set up."""
+
+from pathlib import PurePosixPath
 
 import pytest
 
+from host_tests.stored.release import COMMITS
 from host_tests.tools.device.fake_pico import FakePico
-from host_tests.tools.device.support import succeed, unpack, with_sums
-from mastermind_tools import sources
+from host_tests.tools.device.releases import files_of
+from host_tests.tools.device.support import succeed, with_sums
 from mastermind_tools.device import plain_install
-from mastermind_tools.image.release import SIGNATURE, installed_files, package
+from mastermind_tools.device.storage import digest
+from mastermind_tools.image.release import folders_in, installed_files, modules_in
+from mastermind_tools.image.released import MODULE_NAMES, RELEASED
 
-STORED = {"config.json": b"{}", "saved/game.json": b"a game", "saved/scores.json": b"scores"}
-OLD_MAIN = SIGNATURE + b"\n\nimport mastermind.assembly\n"
-OLD_MODULES = {
-    "mastermind/__init__.py": b"VERSION = '1.1.0'",
-    "mastermind/_memory.py": b"old = 1",
-    "mastermind/links/__init__.py": b"old = 2",
-    "mastermind/links/_ring_round.py": b"old = 3",
+pytestmark = pytest.mark.slow
+
+STORED = {
+    "config.json": b"{}",
+    "saved/game.json": b"a game",
+    "saved/scores.json": b"scores",
+    "plugins/bell.py": b"mine = 1",
 }
 
 
 @pytest.mark.parametrize("options", [[], ["--source"]], ids=["to a pack", "to sources"])
-@pytest.mark.parametrize("was_packed", [True, False], ids=["from a pack", "from sources"])
-def test_stored_files_stay_and_old_modules_go(computer, was_packed, options):
-    as_sources = with_sums(OLD_MODULES | {"main.py": OLD_MAIN})
-    old = package(OLD_MAIN, OLD_MODULES) if was_packed else as_sources
+@pytest.mark.parametrize(
+    ("version", "as_sources"),
+    [("1.0.0", False), ("1.1.0", False), ("1.2.0", False), ("1.2.0", True)],
+)
+def test_stored_files_stay_and_old_modules_go_with_no_question(
+    computer, version, as_sources, options
+):
+    old = with_sums(files_of(version, source=True)) if as_sources else files_of(version)
     pico = computer.plug(FakePico(old | STORED))
-    succeed("flash", *options)
+    assert "copies" not in succeed("flash", *options)
     new = with_sums(plain_install.source_files()) if options else installed_files()
     assert pico.files == new | STORED
+    # An empty folder would be imported in place of a module of its name.
+    assert all(files or folders for _, folders, files in pico.filesystem.walk("/"))
 
 
-def test_the_pack_holds_every_subpackage():
-    packed = {path.removesuffix(".mpy") for path in unpack(installed_files())}
-    assert packed == {path.removesuffix(".py") for path in sources.module_sources()}
-    assert {"mastermind/features/__init__", "mastermind/art/__init__"} <= packed
+@pytest.mark.parametrize("version", COMMITS)
+def test_each_release_is_known_by_what_it_installed(version):
+    files = files_of(version)
+    assert RELEASED[version] == (*folders_in(files["main.py"]), digest(files["main.py"]))
+    names = {PurePosixPath(path).stem for path in modules_in(files)}
+    assert {"game", "neopixel"} <= names <= set(MODULE_NAMES)

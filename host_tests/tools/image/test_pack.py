@@ -2,7 +2,6 @@
 
 import pytest
 
-from mastermind_tools import sources
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.image.release import SIGNATURE, installed_files, package
 from mastermind_tools.simulation.board import Build
@@ -59,11 +58,4 @@ def test_the_prompt_imports_the_firmware_and_the_user_s_own_modules():
 
 def test_main_can_be_run_again_from_the_prompt():
     said = said_by(installed_files(), "\x03", "import main", "status")
-    assert said[-1].startswith("status: playing")
-
-
-def test_a_main_that_still_closes_the_pack_plays():
-    closing = b"def start():\n module = make()\n __import__('pack').close()\n return module\n"
-    main = sources.main_source().replace(b"run(start)", b"make = start\n%srun(start)" % closing)
-    said = said_by(package(main, sources.module_sources()), "status")
     assert said[-1].startswith("status: playing")

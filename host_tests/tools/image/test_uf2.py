@@ -1,11 +1,10 @@
 import json
-import shutil
 import struct
-import subprocess
+from dataclasses import replace
 
 import pytest
 
-from host_tests.tools.device.fake_pico import Flash, files_in
+from host_tests.tools.device.fake_pico import Flash
 from host_tests.tools.device.support import (
     RP2040,
     RP2350_ARM,
@@ -15,14 +14,25 @@ from host_tests.tools.device.support import (
     succeed,
 )
 from mastermind import VERSION
-from mastermind_tools.commands import uf2 as uf2_command
+from mastermind_tools import sources
 from mastermind_tools.errors import UserError
+from mastermind_tools.image import building
 from mastermind_tools.image.flash_contents import filesystem_image, open_filesystem
+from mastermind_tools.image.models import MODELS
 from mastermind_tools.image.own_images import board_of
 from mastermind_tools.image.release import installed_files
 from mastermind_tools.page.offered_images import image_files
 
 PICO = runtime_uf2()
+
+
+@pytest.fixture(autouse=True)
+def small(request, monkeypatch):
+    """A small firmware, and in all but the slow tests a small flash."""
+    monkeypatch.setattr(sources, "module_sources", lambda: {"a.py": b"v = 1"})
+    if not request.node.get_closest_marker("slow"):
+        for board, model in MODELS.items():
+            monkeypatch.setitem(MODELS, board, replace(model, filesystem_sectors=16))
 
 
 def saved(folder, content, name="runtime.uf2"):
@@ -36,6 +46,7 @@ def blocks_of(content):
     return list(layout.iter_unpack(content))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "family", "start", "end"),
     [
@@ -49,7 +60,7 @@ def test_an_image_holds_the_runtime_and_the_whole_file_system(tmp_path, board, f
     runtime = runtime_uf2(board)
     output = succeed("uf2", "--runtime", saved(tmp_path, runtime), "-o", tmp_path / "new" / "dist")
     (path,) = (tmp_path / "new" / "dist").iterdir()
-    assert path.name == f"mastermind-{VERSION}-{board}.uf2"
+    assert path.name == f"mastermind-{VERSION}-erases-all-files-{board}.uf2"
     assert "settings included" in output
 
     image = path.read_bytes()
@@ -86,6 +97,7 @@ def test_a_runtime_that_keeps_its_files_elsewhere_gets_them_there(tmp_path):
     assert struct.unpack_from("<2I", blocks[0][4], 24) == (4096, 64)
 
 
+@pytest.mark.slow
 def test_the_superblock_is_what_micropython_expects():
     image = filesystem_image({"a": b"1"})
     assert image[8:16] == b"littlefs"
@@ -97,34 +109,22 @@ def test_files_that_do_not_fit_are_refused():
         filesystem_image({"big": bytes(900_000)}, "RPI_PICO_W")
 
 
-def test_by_default_it_makes_one_for_pico_and_one_for_pico_2(tmp_path, monkeypatch):
+def test_by_default_there_is_an_image_for_each_board_for_the_page_to_offer(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        uf2_command, "official_runtime", lambda board: saved(tmp_path, runtime_uf2(board), board)
+        building, "official_runtime", lambda board: saved(tmp_path, runtime_uf2(board), board)
     )
     monkeypatch.chdir(tmp_path)
     succeed("uf2")
-    assert sorted(path.name for path in (tmp_path / "dist").iterdir()) == [
-        f"mastermind-{VERSION}-RPI_PICO.uf2",
-        f"mastermind-{VERSION}-RPI_PICO2.uf2",
-    ]
-
-
-@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
-def test_a_release_offers_an_image_for_each_of_the_four_boards(tmp_path, monkeypatch, pytestconfig):
-    plan = ["make", "--dry-run", "--assume-old=setup", "dist", f"STAGE={tmp_path}/out", "ARGS="]
-    commands = subprocess.check_output(plan, cwd=pytestconfig.rootpath, text=True)
-    (command,) = [line.split()[1:] for line in commands.splitlines() if " uf2 " in line]
-    monkeypatch.setattr(
-        uf2_command, "official_runtime", lambda board: saved(tmp_path, runtime_uf2(board), board)
-    )
-    succeed(*command)
-    offers = json.loads(image_files(list((tmp_path / "out").iterdir()))["images.json"])
+    first, *others = sorted((tmp_path / "dist").iterdir())
+    images = [first.rename(tmp_path / "room.uf2"), *others]
+    offers = json.loads(image_files(images)["images.json"])
     assert [offer["board"] for offer in offers] == ["Pico", "Pico 2", "Pico W", "Pico 2 W"]
+    assert [offer["file"].count("erases-all-files") for offer in offers] == [1] * 4
 
 
-def test_with_no_network_one_message_names_both_files(tmp_path):
+def test_with_no_network_one_message_names_every_file(tmp_path):
     message = refuse("uf2", "-o", tmp_path / "dist")
-    for name in ("RPI_PICO-20260406-v1.28.0.uf2", "RPI_PICO2-20260406-v1.28.0.uf2"):
+    for name in (f"{board}-20260406-v1.28.0.uf2" for board in MODELS):
         assert f"https://micropython.org/resources/firmware/{name}" in message
         assert f"--runtime {name}" in message
     assert not (tmp_path / "dist").exists()
@@ -178,11 +178,20 @@ def test_an_image_is_told_from_a_bare_runtime_and_a_torn_copy(tmp_path, board):
         board_of(saved(tmp_path, image.read_bytes()[:-512]))
 
 
-def settings_in_image(folder, *options):
+def in_image(name, folder, *options):
     succeed("uf2", "--runtime", saved(folder, PICO), "-o", folder / "dist", *options)
     (image,) = (folder / "dist").iterdir()
     pages = [block[4] for block in blocks_of(image.read_bytes())]
-    return files_in(b"".join(pages[32:])).get("config.json")
+    filesystem = open_filesystem(Flash(b"".join(pages[32:])))
+    filesystem.mount()
+    if name.partition("/")[0] not in filesystem.listdir("/"):
+        return None
+    with filesystem.open(name, "rb") as file:
+        return file.read()
+
+
+def settings_in_image(folder, *options):
+    return in_image("config.json", folder, *options)
 
 
 def test_settings_go_into_the_image_only_when_given(tmp_path):
@@ -209,7 +218,7 @@ def test_a_settings_file_goes_in_as_it_is_or_with_changes_on_top(tmp_path, encod
         (b"", [], "is empty"),
         (b'{"volume": 3}', [], "unknown key"),
         (b'{"volume": 3}', ["sound=off"], "unknown key"),
-        (b'{"sound": false,,', ["brightness=5"], "JSON"),
+        (b'{"sound": false,,', ["brightness=5"], "cut off"),
         (b"{}" + b" " * 5000, [], "over 4096 bytes"),
     ],
 )

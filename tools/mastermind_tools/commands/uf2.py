@@ -5,7 +5,6 @@ from typing import BinaryIO
 
 import click
 
-from mastermind import VERSION
 from mastermind.config import Fault, settings
 from mastermind.config import file as config_file
 from mastermind_tools.assignments import read_config
@@ -13,13 +12,11 @@ from mastermind_tools.commands.config import FILE
 from mastermind_tools.device import config_edit
 from mastermind_tools.device.files import write_whole
 from mastermind_tools.errors import UserError
-from mastermind_tools.image.download import official_runtime
+from mastermind_tools.image.building import image_name, runtimes_for
 from mastermind_tools.image.flash_contents import drag_and_drop_image
 from mastermind_tools.image.models import MODELS
-from mastermind_tools.image.release import installed_files
-from mastermind_tools.image.runtime import Runtime, read_runtime
-
-DEFAULT_BOARDS = ("RPI_PICO", "RPI_PICO2")
+from mastermind_tools.image.release import check_syntax, installed_files
+from mastermind_tools.plugins import plugins_option
 
 
 @click.command()
@@ -28,7 +25,7 @@ DEFAULT_BOARDS = ("RPI_PICO", "RPI_PICO2")
     "boards",
     multiple=True,
     type=click.Choice(list(MODELS), case_sensitive=False),
-    help="Make the image for this board. May be repeated.  [default: Pico and Pico 2]",
+    help="Make the image for this board. May be repeated.  [default: all four]",
 )
 @click.option(
     "--runtime",
@@ -53,28 +50,31 @@ DEFAULT_BOARDS = ("RPI_PICO", "RPI_PICO2")
     metavar="KEY=VALUE",
     help="A setting to put in the image, on top of --config. May be repeated.",
 )
+@plugins_option
 def uf2(
     boards: tuple[str, ...],
     runtime_files: tuple[Path, ...],
     output: Path,
-    config: BinaryIO | None = None,
-    changes: tuple[str, ...] = (),
+    config: BinaryIO | None,
+    changes: tuple[str, ...],
+    plugins: dict[str, bytes],
 ) -> None:
     """Make drag-and-drop images that hold MicroPython and the module.
 
-    An image replaces every file on the board, its settings included.
+    An image erases every file on the board. To update a module, use `mastermind flash`.
     """
     chosen = _settings(config, changes)
-    runtimes = _runtimes(boards, runtime_files)
-    files = installed_files() | ({FILE: chosen} if chosen else {})
+    check_syntax(plugins)
+    runtimes = runtimes_for(boards, runtime_files)
+    files = installed_files() | plugins | ({FILE: chosen} if chosen else {})
     extra = ", with your settings" if chosen else ""
     for runtime in runtimes:
-        path = output / f"mastermind-{VERSION}-{runtime.board}.uf2"
+        path = output / image_name(runtime.board)
         write_whole(path, drag_and_drop_image(runtime, files))
         click.echo(f"{path}: for a {runtime.model.title}, MicroPython {runtime.version}{extra}")
     click.echo(
         "Hold BOOTSEL while you plug the board in, and drag its image onto the drive.\n"
-        "That replaces every file on the board, a remembered game and its settings included."
+        "That erases every file on the board, its scores, plug-ins and settings included."
     )
 
 
@@ -85,7 +85,7 @@ def _settings(config: BinaryIO | None, changes: tuple[str, ...]) -> bytes:
         raise UserError("The file given to --config is empty. Save it again, or leave it out.")
     # A change may put a bad value right, but must not hide that the file was only rescued.
     faults: list[Fault] = []
-    config_file.read(content, faults)
+    config_file.read(content or b"{}", faults)
     if changes and not faults:
         content = config_edit.with_set(content or None, changes).content
     if faults := settings.load(content or None).faults:
@@ -95,25 +95,3 @@ def _settings(config: BinaryIO | None, changes: tuple[str, ...]) -> bytes:
             + "`mastermind config --help` lists the settings."
         )
     return content
-
-
-def _runtimes(boards: tuple[str, ...], files: tuple[Path, ...]) -> list[Runtime]:
-    given: dict[str, Runtime] = {}
-    for path in files:
-        runtime = read_runtime(path)
-        if runtime.board in given:
-            raise UserError(f"{path} is a second runtime for {runtime.board}. Pass one per board.")
-        if boards and runtime.board not in boards:
-            raise UserError(f"{path} is for {runtime.board}. Leave out --board, or pass another.")
-        given[runtime.board] = runtime
-
-    # Every download is tried, so that one message lists all the files to fetch.
-    failures = []
-    for board in dict.fromkeys(boards or given or DEFAULT_BOARDS):
-        try:
-            given[board] = given.get(board) or read_runtime(official_runtime(board))
-        except UserError as error:
-            failures.append(error.message)
-    if failures:
-        raise UserError("\n".join(failures))
-    return list(given.values())

@@ -1,4 +1,4 @@
-"""Sources that were edited on the board: asking before they go, and keeping a copy."""
+"""A maker's own code on a board: saying so before it goes, and keeping a copy."""
 
 import tempfile
 import time
@@ -10,6 +10,10 @@ import platformdirs
 from mastermind_tools.device.files import write_whole
 from mastermind_tools.device.options import insist_on_yes
 from mastermind_tools.device.storage import Storage
+from mastermind_tools.image.release import MAIN, PACK, folders_in, modules_in
+from mastermind_tools.image.released import MODULE_NAMES, RELEASED
+
+_USE_A_PLUGIN = "A behaviour of your own outlives updates as a plug-in: see --plugins."
 
 
 def copies_folder() -> Path:
@@ -22,10 +26,37 @@ def give_up(storage: Storage, paths: list[str], yes: bool) -> None:
     click.echo("\n".join(f"  {path}" for path in paths))
     if not yes:
         insist_on_yes("Replace or remove them, keeping copies on this computer?")
+    _keep({path: storage.read(path) or b"" for path in paths})
+
+
+def give_up_pack(storage: Storage, main: bytes, new: dict[str, bytes], yes: bool) -> None:
+    """Return once the pack that `main` runs may give way to the files `new`."""
+    stock = {release.folder for release in RELEASED.values()} | folders_in(new[MAIN])
+    old = {
+        path: storage.read(path) or b""
+        for folder in (folders_in(main) - stock).intersection(storage.names())
+        for path, checksum in storage.survey(folder).items()
+        if checksum
+    }
+    if not any(path.endswith(PACK) for path in old):
+        return
+    click.echo("The board's firmware is no release: it was built from changed sources.")
+    # With the same modules, this is a maker who edits and flashes, and needs no question.
+    if gone := modules_in(old) - modules_in(new):
+        for path in sorted(gone):
+            if PurePosixPath(path).stem not in MODULE_NAMES:
+                click.echo(f"  {path} is in it, and not in the new one.")
+        click.echo(_USE_A_PLUGIN)
+        if not yes:
+            insist_on_yes("Replace it, with any code of your own, keeping a copy on this computer?")
+    _keep(old | {MAIN: main})
+
+
+def _keep(files: dict[str, bytes]) -> None:
     copies_folder().mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(prefix=time.strftime("edits-%Y-%m-%d-"), dir=copies_folder()))
-    for path in paths:
+    for path, content in files.items():
         # littlefs allows names that would lead out of the folder on Windows.
         parts = [part.replace("\\", "_").replace(":", "_") for part in PurePosixPath(path).parts]
-        write_whole(folder.joinpath(*parts), storage.read(path) or b"")
+        write_whole(folder.joinpath(*parts), content)
     click.echo(f"The copies are in {folder}.")

@@ -1,36 +1,32 @@
 """A Pico in BOOTSEL mode, where it shows up as a drive that takes a UF2 file."""
 
 import os
-import re
-import string
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from mastermind_tools.device import ports
 from mastermind_tools.errors import UserError
 
-LINUX_MOUNTS = Path("/proc/self/mounts")
 LINUX_LABELS = Path("/dev/disk/by-label")
-MACOS_VOLUMES = Path("/Volumes")
-# A and B are left alone, since asking a floppy drive takes seconds.
-WINDOWS_DRIVES = [Path(f"{letter}:/") for letter in string.ascii_uppercase[2:]]
 # Windows may first set up a driver for the new serial port.
 RESTART_WAIT_S = 45.0
 # A new port can take a moment to get its permissions.
 _PERMISSION_WAIT_S = 2.0
 _POLL_S = 0.1
 _INFO = "INFO_UF2.TXT"
-# The drive's label, which is also its Board-ID, and the board that we take it for.
-# A Pico W looks just the same from here.
-_BOARDS = {"RPI-RP2": "RPI_PICO", "RP2350": "RPI_PICO2"}
+# The drive's label, which is also its Board-ID, and the chip behind it.
+_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}
+# FAT, as Linux, macOS and Windows name it. Asking any other drive might wait on a network.
+_FAT = ("vfat", "msdos", "fat")
 
 
 class Drive(NamedTuple):
     path: Path
-    board: str
+    chip: str
 
 
 def drive_at(path: Path) -> Drive | None:
@@ -38,35 +34,23 @@ def drive_at(path: Path) -> Drive | None:
         info = (path / _INFO).read_text(encoding="ascii", errors="replace")
     except OSError:
         return None
-    found = (board for label, board in _BOARDS.items() if f"Board-ID: {label}" in info)
-    board = next(found, None)
-    return Drive(path, board) if board else None
+    found = (Drive(path, chip) for label, chip in _CHIPS.items() if f"Board-ID: {label}" in info)
+    return next(found, None)
 
 
-def find_drives(platform: str = sys.platform) -> list[Drive]:
-    return [drive for path in _volumes(platform) if (drive := drive_at(path))]
+def find_drives() -> list[Drive]:
+    # One disk that is mounted twice is still one board.
+    disks = {
+        disk.device: Path(disk.mountpoint)
+        for disk in psutil.disk_partitions(all=True)
+        if disk.fstype.lower().startswith(_FAT)
+    }
+    return [drive for path in disks.values() if (drive := drive_at(path))]
 
 
 def unmounted_drives() -> list[Path]:
     """Return a Pico's disks on Linux, where nothing mounts them unless a desktop is running."""
-    return [LINUX_LABELS / label for label in _BOARDS if (LINUX_LABELS / label).exists()]
-
-
-def _volumes(platform: str) -> list[Path]:
-    if platform == "win32":
-        return WINDOWS_DRIVES
-    if platform == "darwin":
-        return sorted(MACOS_VOLUMES.glob("*"))
-    if not LINUX_MOUNTS.exists():
-        return []
-    points: dict[str, Path] = {}
-    for line in os.fsdecode(LINUX_MOUNTS.read_bytes()).splitlines():
-        device, point, kind = line.split(" ")[:3]
-        if kind in ("vfat", "msdos"):
-            # A space is written \040. One disk that is mounted twice is still one board.
-            point = re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), point)
-            points.setdefault(device, Path(point))
-    return list(points.values())
+    return [LINUX_LABELS / label for label in _CHIPS if (LINUX_LABELS / label).exists()]
 
 
 def load(drive: Drive, image: bytes, port: str | None) -> str:

@@ -6,9 +6,10 @@ rename switches over, and only after that does the old folder go.
 
 from collections.abc import Callable, Iterable
 
+from mastermind_tools import plugins
 from mastermind_tools.device.connection import BoardError
 from mastermind_tools.device.storage import DRAFT, Storage, digest
-from mastermind_tools.image.release import FOLDER, MAIN, SIGNATURE
+from mastermind_tools.image.release import FOLDER, MAIN, SIGNATURE, folders_in
 
 # Given the paths that have to be written, it hands them back one by one and may show progress.
 Progress = Callable[[list[str]], Iterable[str]]
@@ -24,7 +25,7 @@ def install(
 ) -> None:
     modules = {path: content for path, content in files.items() if path != MAIN}
     (folder,) = {path.partition("/")[0] for path in modules}
-    in_use = set(FOLDER.findall((old_main or b"").decode(errors="replace")))
+    in_use = folders_in(old_main)
 
     remove_stale(storage, keep=in_use | {folder})  # first, since it makes room
     try:
@@ -35,6 +36,19 @@ def install(
         remove_stale(storage, keep=in_use)  # or a full board would stay full
         raise
     remove_stale(storage, keep={folder})
+
+
+def install_plugins(storage: Storage, given: dict[str, bytes]) -> list[str]:
+    """Copy those that the board lacks or has otherwise, and return them. No other is touched."""
+    found = storage.survey(plugins.FOLDER) if plugins.FOLDER in storage.names() else {}
+    if (draft := f"{plugins.FOLDER}/{DRAFT}") in found:
+        storage.remove(draft)
+    if given and not found:
+        storage.make_folder(plugins.FOLDER)
+    changed = [path for path, source in given.items() if found.get(path) != digest(source)]
+    for path in changed:
+        storage.replace(path, given[path])
+    return changed
 
 
 def _fill_folder(

@@ -1,5 +1,7 @@
 """The options and the question that the commands for a board share."""
 
+import sys
+
 import click
 
 from mastermind_tools.errors import UserError
@@ -10,6 +12,10 @@ port_option = click.option(
     help="A device such as /dev/ttyACM0 or COM3, or a pyserial URL.  [default: the only Pico]",
 )
 yes_option = click.option("-y", "--yes", is_flag=True, help="Answer yes to any question.")
+
+
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def insist_on_yes(question: str, default: bool = False) -> None:

@@ -10,7 +10,7 @@ from mastermind_tools import sources
 from mastermind_tools.device.connection import BoardError
 from mastermind_tools.device.install import Progress, install, is_foreign, remove_stale
 from mastermind_tools.device.storage import DRAFT, Storage, digest
-from mastermind_tools.image.release import FOLDER, MAIN, is_unchanged
+from mastermind_tools.image.release import MAIN, folders_in, is_unchanged
 
 SUMS = "mastermind.sha256"
 _PACKAGE, _LIB = "mastermind", "lib"
@@ -79,7 +79,7 @@ class Sources:
             if path in (folders if checksum is None else self._files)
         }
         stale = self._found.keys() - kept
-        in_use = main and not is_foreign(main) and not FOLDER.search(main.decode("latin-1"))
+        in_use = main and not is_foreign(main) and not folders_in(main)
         # One file is replaced in one step. While several are, the board starts from a pack.
         if in_use and len(changed) + len(stale) + (main != self._files[MAIN]) > 1:
             install(storage, packed, main, progress)

@@ -5,11 +5,12 @@ import hashlib
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from mastermind_tools import plugins
 from mastermind_tools.device.connection import BoardError, Connection
 
 # Where a replacement is put together. One that is found lying about was cut off, and can go.
 DRAFT = "mastermind.part"
-_HELPERS = Path(__file__).parent / "onboard" / "helpers.py"
+HELPERS = Path(__file__).parent / "onboard" / "helpers.py"
 _CHUNK_BYTES = 4096
 
 
@@ -21,7 +22,7 @@ class Storage:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         # A boot.py may have changed folder.
-        connection.run(_HELPERS.read_text(encoding="utf-8") + "os.chdir('/')")
+        connection.run(HELPERS.read_text(encoding="utf-8") + "os.chdir('/')")
 
     def names(self, folder: str = "") -> list[str]:
         """Return what is in a folder, by default the top one."""
@@ -45,6 +46,12 @@ class Storage:
         if self.survey(name) != {name: digest(content)}:
             raise self._connection.garbled()
         return content
+
+    def plugins(self) -> dict[str, bytes]:
+        """Return the board's plug-ins, keyed `plugins/NAME.py`."""
+        found = self.survey(plugins.FOLDER) if plugins.FOLDER in self.names() else {}
+        paths = [path for path, checksum in found.items() if checksum and path.endswith(".py")]
+        return {path: self.read(path) or b"" for path in paths}
 
     def write(self, path: str, content: bytes) -> None:
         """Write in place, unverified: only for a file that nothing uses yet."""

@@ -19,6 +19,7 @@ from mastermind_tools import sources
 from mastermind_tools.errors import UserError
 
 MAIN = "main.py"
+PACK = "modules.pack"
 FOLDER = re.compile(r"mastermind-[0-9a-f]{12}")
 # The first line of every main.py of ours, past and future: it tells them from other programs.
 SIGNATURE = b"# Mastermind Restricted."
@@ -37,7 +38,7 @@ def installed_files() -> dict[str, bytes]:
 def package(main: bytes, modules: dict[str, bytes]) -> dict[str, bytes]:
     """Compile `modules`, and lay them out with a main.py that finds them."""
     compiled = {
-        "modules.pack": _pack(modules),
+        PACK: _pack(modules),
         "pack.mpy": _compile("pack.py", sources.pack_source()),
     }
     folder = "mastermind-" + hashlib.sha256(repr(compiled).encode()).hexdigest()[:12]
@@ -47,11 +48,29 @@ def package(main: bytes, modules: dict[str, bytes]) -> dict[str, bytes]:
     return files | {MAIN: _after_signature(mount + seal, main)}
 
 
+def folders_in(main: bytes | None) -> set[str]:
+    """Return the folders with a pack that this main.py names."""
+    return set(FOLDER.findall((main or b"").decode("latin-1")))
+
+
+def modules_in(files: dict[str, bytes]) -> set[str]:
+    """Return the sources of the pack among `files`, in the format of any release."""
+    indexes = [pack.partition(b"}")[0] for path, pack in files.items() if path.endswith(PACK)]
+    names = re.findall(r'"/([^"]+)\.mpy"', b"".join(indexes).decode("latin-1"))
+    return {f"{name}.py" for name in names}
+
+
+def check_syntax(files: dict[str, bytes]) -> None:
+    """Refuse sources that a board could not compile."""
+    for path, source in files.items():
+        _compile(path, source, "-march=armv7emsp")  # or @micropython.native would be refused
+
+
 def is_unchanged(main: bytes) -> bool:
     """Whether this is a main.py just as `package` made it. Those of 1.0.0 have no seal."""
     if seal := _SEAL.search(main):
         return seal[1] == _checksum(main.replace(seal[0], b"", 1))
-    return bool(FOLDER.search(main.decode("latin-1")))
+    return bool(folders_in(main))
 
 
 def _checksum(content: bytes) -> bytes:
@@ -82,13 +101,13 @@ def _record(content: bytes) -> bytes:
 
 
 @cache
-def _compile(path: str, source: bytes) -> bytes:
+def _compile(path: str, source: bytes, *options: str) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         # The compiler then leaves out the imports for annotations, whose names take room.
         constant = source.replace(b"\nTYPE_CHECKING = False", b"\nTYPE_CHECKING = const(False)")
         Path(scratch, "in.py").write_bytes(constant)
         compiler = mpy_cross.run(
-            *("-s", path, "-o", "out.mpy", "in.py"),
+            *(*options, "-s", path, "-o", "out.mpy", "in.py"),
             cwd=scratch,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mastermind_tools.errors import UserError
+from mastermind_tools.image.building import ERASES
 from mastermind_tools.image.models import MODELS
 from mastermind_tools.image.own_images import board_of
 
@@ -15,6 +16,7 @@ def image_files(images: Sequence[Path]) -> dict[str, bytes]:
     offers: dict[str, str] = {}
     for path in images:
         board, name = board_of(path), path.with_suffix(".uf2").name
+        name = name if ERASES in name else f"{ERASES}-{name}"
         if board in offers or name in files:
             raise UserError(
                 f"{path} repeats the board or the name of another image. "

@@ -1,0 +1,36 @@
+"""The earlier releases' own tools, to set a board up as their users did."""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from host_tests.stored import release
+from mastermind_tools.sources import VENDOR
+
+_CALL = """\
+import pickle, sys
+from mastermind_tools import sources
+sources.VENDOR = sources.Path(sys.argv[1])
+from mastermind_tools.device.{0} import {1}
+pickle.dump({1}(), sys.stdout.buffer)
+"""
+
+
+@cache
+def files_of(version, source=False):
+    """Return what that release's `flash` installs."""
+    call = ("plain_install", "source_files") if source else ("release", "installed_files")
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            release.unpack(folder, version)
+        except release.NoHistory as error:
+            pytest.skip(str(error))
+        path = os.pathsep.join(str(Path(folder, each)) for each in ("firmware", "tools"))
+        command = [sys.executable, "-c", _CALL.format(*call), VENDOR]
+        return pickle.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}))

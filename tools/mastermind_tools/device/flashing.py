@@ -1,0 +1,70 @@
+"""Installing or updating the module on a board that runs MicroPython."""
+
+from collections.abc import Iterable
+
+import click
+from rich.progress import track
+
+from mastermind import VERSION
+from mastermind_tools.device import board_edits, plain_install
+from mastermind_tools.device.compatibility import check_runtime
+from mastermind_tools.device.connection import connect
+from mastermind_tools.device.install import install, install_plugins, is_foreign
+from mastermind_tools.device.options import insist_on_yes
+from mastermind_tools.device.startup import start_module
+from mastermind_tools.device.storage import Storage
+from mastermind_tools.image.models import board_named_in
+from mastermind_tools.image.release import MAIN
+
+Files = dict[str, bytes]
+
+
+def flash_board(port: str, packed: Files, plugins: Files, source: bool, yes: bool) -> None:
+    """Install `packed`, or with `source` the same version as plain files, and start it."""
+    with connect(port) as connection:
+        description = check_runtime(connection)
+        click.echo(f"{port}: {description}")
+        count = _install(Storage(connection), packed, plugins, source, yes)
+        click.echo(f"Verified {count} files. Restarting.")
+        status, faults = start_module(connection)
+    click.echo(f"{status}\nMastermind Restricted {VERSION} is running.")
+    if board_named_in(description) is None:
+        click.echo("This is no Pico, so its pins may differ: see `board` in docs/settings.md.")
+    if faults:
+        click.echo(
+            "But it has a fault:\n"
+            + "".join(f"  {fault}\n" for fault in faults)
+            + "Until that is mended a lock will stay shut: outside a bomb, a player's solve "
+            "raises no line and shows no prize.",
+            err=True,
+        )
+
+
+def _install(storage: Storage, packed: Files, plugins: Files, source: bool, yes: bool) -> int:
+    """Ask what has to be asked, install one layout, clear the other, and count the files."""
+    old_main = storage.read(MAIN)
+    plain = plain_install.source_files()
+    on_board = plain_install.Sources(storage, plain, old_main)
+    if is_foreign(old_main) and not yes:
+        insist_on_yes("The board holds another program. Replace its main.py, keeping a copy?")
+    if edited := on_board.edited(installing=source):
+        board_edits.give_up(storage, edited, yes)
+    board_edits.give_up_pack(storage, old_main or b"", packed, yes)
+    if old_main and is_foreign(old_main):
+        click.echo(f"The other program is kept as {storage.keep_copy(MAIN, old_main)}.")
+    if "boot.py" in storage.names():
+        click.echo("The board's boot.py is not ours. It stays, and runs before the module.")
+
+    # Before the switch, so that the new version never starts without them.
+    for path in install_plugins(storage, plugins):
+        click.echo(f"Copied {path}.")
+    if source:
+        on_board.install(packed, _with_progress)
+        return len(plain) + len(plugins)
+    install(storage, packed, old_main, _with_progress)
+    on_board.remove()
+    return len(packed) + len(plugins)
+
+
+def _with_progress(paths: list[str]) -> Iterable[str]:
+    return track(paths, description=f"Copying {len(paths)} file{'s' * (len(paths) != 1)}")
