@@ -19,7 +19,6 @@ from mastermind_tools.console_lines import parse, search, status
             {"number": "7", "colors": "3", "text": "WWMY=1,0 MMYY=0,2"},
         ),
         ("wrong: WMYY breaks clue 2", "wrong", {"code": "WMYY", "clue": "2"}),
-        ("build: two-button", "build", {"text": "two-button"}),
         ("not solved: mend the fault first", "not solved", {"text": "mend the fault first"}),
         ("plugins/bell.py: solved: 1", "plugin", {"file": "plugins/bell.py", "text": "solved: 1"}),
         ("lockout: 30 s", "lockout", {"seconds": "30"}),

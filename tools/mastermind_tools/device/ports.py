@@ -26,6 +26,7 @@ _MICROPYTHON_ON_PICO = (0x2E8A, 0x0005)
 _ESPRESSIF = 0x303A
 _OTHER_CHIPS = ("pyboard", "esp32")
 _READ_TIMEOUT_S = 0.1
+WRITE_TIMEOUT_S = 5.0
 # Another program never answers, and the user is waiting for a list.
 NAME_WAIT_S = 2.0
 NO_BOARD = (
@@ -126,7 +127,14 @@ def short_name(port: str) -> str:
 def open_console(port: str) -> serial.Serial:
     """Open a device or a pyserial URL and send nothing. A read gives up after 0.1 s."""
     try:
-        opened = serial.serial_for_url(port, BAUD_RATE, timeout=_READ_TIMEOUT_S, exclusive=True)
+        opened = serial.serial_for_url(
+            port,
+            BAUD_RATE,
+            timeout=_READ_TIMEOUT_S,
+            # On Windows, a write to a board that reads nothing would wait for ever.
+            write_timeout=None if port.lower().startswith("rfc2217:") else WRITE_TIMEOUT_S,
+            exclusive=True,
+        )
         keep_others_out(opened)
     except (OSError, ValueError) as error:
         raise why_not_open(port, error) from error

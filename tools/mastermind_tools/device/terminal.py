@@ -1,7 +1,7 @@
 """Lines to and from a running module, which is never interrupted.
 
 The module refuses an unknown command by name. So a marker, a word that was never sent before,
-shows that it is the module that listens, and parts old output and answers from new.
+shows that it is the module that listens, and separates old output from new.
 """
 
 import re
@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 from mastermind.console import LONGEST_LINE
-from mastermind_tools.console_lines import SELF_TEST_ANSWER, parse
+from mastermind_tools.console_lines import BANNER, CODE, SELF_TEST_ANSWER, parse
 from mastermind_tools.decoding import decode
+from mastermind_tools.device.unanswered import Unanswered
 from mastermind_tools.errors import UserError
 
 ANSWER_WAIT_S = 20.0
@@ -21,6 +22,13 @@ _ASK_AGAIN_S = 1.0
 # Ctrl-C among them would stop the module.
 _CONTROLS = re.compile(rb"[\x00-\x08\x0b-\x1f]")
 _PYTHON_PROMPTS = (">>>", "...", "===")
+# A module keeps its last lines for whoever opens the port, so it speaks at once or not at all.
+SPEAKS_WITHIN_S = 3.0
+# Lines that no other program would print, and the echo of any run's marker.
+_SIGN_OF_LIFE = re.compile(
+    rf"{BANNER}|{SELF_TEST_ANSWER}|leds: {CODE}$|\?[0-9a-f]{{8}}-\d"
+    r"|(new game:|resumed:|misplaced,) \d+ left$"
+)
 
 
 class Port(Protocol):
@@ -38,8 +46,11 @@ def commands_in(typed: bytes) -> list[bytes]:
 
 
 class Terminal:
-    def __init__(self, port: Port, wait_s: float | None = None) -> None:
+    def __init__(
+        self, port: Port, wait_s: float | None = None, unanswered: Unanswered | None = None
+    ) -> None:
         self._port = port
+        self._unanswered = unanswered or Unanswered(getattr(port, "port", ""))
         self._wait_s = wait_s or ANSWER_WAIT_S
         self._unfinished = b""
         self._unread: list[str] = []
@@ -57,11 +68,15 @@ class Terminal:
     def is_running(self) -> bool:
         """Tell whether the module answers. The first call drops all that it said before."""
         if self._greeted:
-            return self._await_marker()
-        self._send_marker()  # ends the leftovers, whose refusal need not name it
+            self._send_marker()  # not counted, which spares the disk
+            self._greeted = self._await_marker()
+            return self._greeted
+        if not (self._unanswered.may_ask() or self._speaks()):
+            return False
+        self._offer_marker()  # ends the leftovers, whose refusal need not name it
+        self._offer_marker()
         self._greeted = self._await_marker()
-        if self._greeted:
-            self._unread.clear()
+        self._unread.clear()
         return self._greeted
 
     def greet(self) -> None:
@@ -116,14 +131,21 @@ class Terminal:
         lines, self._unread = self._unread, []
         return lines
 
+    def _speaks(self) -> bool:
+        if not any(map(_SIGN_OF_LIFE.search, self._lines(min(self._wait_s, SPEAKS_WITHIN_S)))):
+            return False
+        self._unanswered.forget()
+        return True
+
     def _await_marker(self) -> bool:
-        first = self._markers + 1
+        first = self._markers
         deadline = time.monotonic() + self._wait_s
         rounds_refused = 0
         while (left := deadline - time.monotonic()) > 0:
-            self._send_marker()
             refused = False
             for line in self._lines(min(left, _ASK_AGAIN_S)):
+                if _SIGN_OF_LIFE.search(line):
+                    self._unanswered.forget()
                 if self._marker_in(line) >= first:
                     return not line.startswith(_PYTHON_PROMPTS)
                 if line.startswith(SELF_TEST_ANSWER):
@@ -134,7 +156,13 @@ class Terminal:
             rounds_refused += refused
             if rounds_refused == 2:
                 return True
+            self._offer_marker()
         return False
+
+    def _offer_marker(self) -> None:
+        if self._unanswered.may_ask():
+            self._unanswered.add()
+            self._send_marker()
 
     def _send_marker(self) -> int:
         self._markers += 1
