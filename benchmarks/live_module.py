@@ -5,7 +5,7 @@ import select
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -17,8 +17,10 @@ _SLICE_MS = 10
 
 
 class LiveModule:
-    def __init__(self, settings: dict[str, Any]) -> None:
-        self._board = VirtualBoard(Build(json.dumps(settings).encode()))
+    def __init__(
+        self, settings: dict[str, Any], backend: Callable[[Build], Board] = VirtualBoard
+    ) -> None:
+        self._board = backend(Build(json.dumps(settings).encode()))
         self._board.wait(500)
         self._listener = socket.create_server((LOOPBACK, 0))
         self._client: socket.socket | None = None

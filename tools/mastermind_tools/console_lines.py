@@ -8,6 +8,7 @@ from mastermind.colors import CODE_LENGTH, LETTERS
 
 BANNER = "Mastermind Restricted"
 SELF_TEST_ANSWER = "error: the self-test"
+LINES_OFF = "lines off"
 CODE = f"[{LETTERS}]{{{CODE_LENGTH}}}"
 _CLUE = rf"{CODE}=\d,\d"
 
@@ -20,7 +21,7 @@ _LABELS = (
 # These are a whole line.
 _WORDS = (
     *("strike", "disarmed", "disabled", "enabled", "lockout over", "time up", "secret chosen"),
-    *("asleep", "awake", "new run", "lines off"),
+    *("asleep", "awake", "new run", LINES_OFF),
 )
 _FORMS = {
     "new game": r"new game: (?P<left>\d+) left$",
@@ -32,7 +33,6 @@ _FORMS = {
     "puzzle": r"puzzle (?P<number>\d+), (?P<colors>\d) colours: "
     rf"(?P<text>{_CLUE}(?: {_CLUE})*)$",
     "wrong": rf"wrong: (?P<code>{CODE}) breaks clue (?P<clue>\d+)$",
-    "build": r"build: (?P<text>two-button|led-keys)$",
     "plugin": r"(?P<file>plugins/[^:]+\.py): (?P<text>.*)",
     "dropped": r"dropped \d+ lines?$",
     "hint": r"hint: LED \d",
@@ -71,6 +71,11 @@ class Status(NamedTuple):
     exact: int | None
     misplaced: int | None
     details: tuple[str, ...]  # such as "disabled" and "lockout 25 s"
+
+    @property
+    def lines_off(self) -> bool:
+        """A guest has chosen this game in the menu, so its solve must open nothing."""
+        return LINES_OFF in self.details
 
     def seconds(self, clock: str) -> int | None:
         """Return what is left on the clock "lockout" or "time", if that one runs."""

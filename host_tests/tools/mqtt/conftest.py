@@ -3,6 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from benchmarks.live_module import LiveModule
+from host_tests.helpers.in_process.board import InProcessBoard
 from host_tests.tools.mqtt.support import Bridge, Mosquitto
 
 
@@ -26,8 +27,8 @@ def broker(keep, tmp_path):
 
 @pytest.fixture
 def module(keep):
-    """Start the real firmware on the virtual board, with these settings."""
-    return lambda **settings: keep(LiveModule(settings))
+    """Start the real firmware on a simulated board, with these settings."""
+    return lambda **settings: keep(LiveModule(settings, InProcessBoard))
 
 
 @pytest.fixture

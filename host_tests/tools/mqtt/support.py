@@ -110,8 +110,8 @@ class Room:
     def sees(self, availability):
         self.until(lambda: self.all("availability")[-1:] == [availability])
 
-    def send(self, payload, retain=False):
-        sent = self._client.publish(self._prefix + "command", payload, 1, retain)
+    def send(self, payload, retain=False, topic="command"):
+        sent = self._client.publish(self._prefix + topic, payload, 1, retain)
         sent.wait_for_publish(PATIENCE_S)
 
     def ask(self, payload, start, retain=False):
@@ -137,6 +137,8 @@ class Cable:
         self.plugged = plugged
         self.stalled = False
         self.sent = b""
+        self.received = self.accepted = 0
+        self.connections = set()
         self.before_sending = lambda data: None
         self.far_port = far_port
         self._listener = socket.create_server((LOOPBACK, 0))
@@ -149,6 +151,8 @@ class Cable:
         while not self._closing:
             if select.select([self._listener], [], [], 0.05)[0]:
                 near = self._listener.accept()[0]
+                self.accepted += 1
+                self.connections.add(near)
                 threading.Thread(target=self._join, args=(near,), daemon=True).start()
 
     def _join(self, near):
@@ -156,6 +160,7 @@ class Cable:
             if self.plugged:
                 with socket.create_connection((LOOPBACK, self.far_port)) as far:
                     self._pass(near, far)
+        self.connections.remove(near)
 
     def _pass(self, near, far):
         for end in (near, far):
@@ -167,6 +172,8 @@ class Cable:
                 if end is near:
                     self.before_sending(data)
                     self.sent += data
+                else:
+                    self.received += len(data)
                 (far if end is near else near).sendall(data)
 
     def close(self):
@@ -192,11 +199,11 @@ class Bridge:
         self._picos.touch()
         script = (
             "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-            "from mastermind_tools.mqtt import board, bridge, broker, listener, outbox\n"
+            "from mastermind_tools.mqtt import board, bridge, broker, client, listener, outbox\n"
             f"bridge.ports.pico_ports = lambda: open({str(self._picos)!r}).read().split()\n"
             "bridge.SCAN_S = 0.1; outbox.SEND_AGAIN_S = 0.2\n"
             f"board.RETRY_S = broker.RETRY_S = 0.2; board.ANSWER_WAIT_S = {PATIENCE_S}\n"
-            f"listener.OLDEST_COMMAND_S = broker.KEEPALIVE_S = {PATIENCE_S}\n"
+            f"listener.OLDEST_COMMAND_S = client.KEEPALIVE_S = {PATIENCE_S}\n"
             f"{tuning}\nfrom mastermind_tools.commands.mqtt import mqtt; mqtt()"
         )
         ours = {name: value for name, value in os.environ.items() if "_MQTT_" not in name}

@@ -26,6 +26,7 @@ def test_a_command_is_spelled_afresh(payload, line):
     "payload",
     [
         *(b"stop", b" STOP\n", b",sToP,", b"stop\t", b"stopx\x08", b"stopx\x7f", b"st\0op"),
+        *(b"selftest", b" SelfTest,", b'"selftest"'),
         *(b"status\nstop", b"query\rWMYG", b"reset\x03", b"\x03", b"\x04", b"\x1creset"),
         *("ſtop".encode(), "reset".encode("utf-16"), b"\xff", b" ", b","),  # noqa: RUF001
         *(
@@ -46,7 +47,7 @@ def test_anything_else_is_refused(payload):
         messages.console_line(payload)
 
 
-@pytest.mark.parametrize("name", sorted(set(commands.COMMANDS) - {"stop"}))
+@pytest.mark.parametrize("name", sorted(set(commands.COMMANDS) - {"stop", "selftest"}))
 def test_each_command_means_the_same_to_the_firmware_and_is_not_python(name):
     typed = "set b,r,g,y" if name == "set" else name
     line = messages.console_line(typed.encode()).decode()

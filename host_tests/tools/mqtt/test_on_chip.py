@@ -122,7 +122,6 @@ def test_a_retained_or_old_command_is_never_run(set_up):
     room.send("solve")
     rig.network.plugged = True
     room.sees("online")
-    room.until(lambda: sum("retained" in line for line in room.all("event")) == 2)
 
     rig.network.stalled = True
     time.sleep(0.5)

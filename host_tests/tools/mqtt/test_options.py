@@ -53,6 +53,7 @@ def test_a_url_is_read(url, where, user):
         *(([HOME, "--topic", bad], "--topic needs") for bad in ("", "/", "a/#", "+", "$SYS", "\0")),
         *(([HOME, "--name", bad], "--name needs") for bad in ("", "a/b", "#", "x" * 21)),
         ([HOME, "--port", "nonsense://"], "Cannot open nonsense://"),
+        ([HOME, "--runs", f"{__file__}/runs.csv"], "Cannot write to"),
         ([HOME, "--ca-file", __file__], "mqtts://"),
         (["mqtts://127.0.0.1", "--ca-file", __file__], "holds no certificate"),
     ],

@@ -107,22 +107,25 @@ def test_each_run_is_published_once():
 
     def show(queries, solved_by=None):
         record = {"queries": queries, "solved_by": solved_by}
-        channel.follow_run(record)
-        channel.show(Identity(), status("status: playing, leds WWWW, 1 left"), record)
+        channel.follow_run(Identity(), record)
+        channel.show(Identity(), status("status: playing, leds WWWW, 1 left"), record, True)
 
     show(9, "players")  # before the bridge came
-    channel.tell("new run")
+    channel.tell(Identity(), "new run")
     show(0)
-    channel.tell("new run")  # nobody played
+    channel.tell(Identity(), "new run")  # nobody played
     show(3)
-    channel.tell("new run")  # given up
+    channel.tell(Identity(), "new run")  # given up
     show(4, "staff")
     channel.go_offline()
     show(4, "staff")
-    channel.tell("new run")
+    channel.tell(Identity(), "new run")
+    show(5)
+    show(0)  # the power was cut, and nothing is remembered
     sent = drain(channel.outbox)
     assert [json.loads(each.payload) for each in sent if each.topic == "m/run"] == [
         {"queries": 3, "solved_by": None},
         {"queries": 4, "solved_by": "staff"},
+        {"queries": 5, "solved_by": None},
     ]
     assert not any(each.topic.startswith("homeassistant") for each in sent)

@@ -5,7 +5,8 @@ import threading
 import pytest
 
 from mastermind_tools.mqtt.identity import Identity
-from mastermind_tools.mqtt.roster import Refused, Roster, Wanted
+from mastermind_tools.mqtt.roster import Refused, Roster
+from mastermind_tools.mqtt.wanted import Wanted
 
 SAFE, DOOR = Identity("safe", "1"), Identity("door", "2")
 PLAIN, OTHER_PLAIN = Identity(None, "3"), Identity(None, "4")

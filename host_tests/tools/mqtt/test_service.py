@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -33,6 +34,17 @@ def test_systemd_takes_the_unit_which_holds_no_password(tmp_path):
     check = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert check.returncode == 0, check.stderr
     assert unit.name not in check.stderr
+
+
+def test_the_unit_names_the_script_that_was_run_and_whole_paths(tmp_path, monkeypatch):
+    script = tmp_path / ".local/bin/mastermind"
+    script.parent.mkdir(parents=True)
+    script.touch(0o755)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", [".local/bin/mastermind"])
+    result = printed("--runs", "runs.csv")
+    assert f"ExecStart={script} mqtt " in result.stdout
+    assert arguments(result) == f" --runs={tmp_path}/runs.csv"
 
 
 @pytest.mark.parametrize(("name", "bound"), [("safe", " --name=safe"), (None, " --port=COM3")])

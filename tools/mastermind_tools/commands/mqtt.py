@@ -1,17 +1,14 @@
 """`mastermind mqtt`: join modules to room software."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import click
-import serial
 
-from mastermind.config import settings, validators
-from mastermind_tools.device.ports import why_not_open
-from mastermind_tools.errors import UserError
 from mastermind_tools.mqtt import service
-from mastermind_tools.mqtt.address import read_address, read_prefix
+from mastermind_tools.mqtt.address import read_address
 from mastermind_tools.mqtt.bridge import Bridge
-from mastermind_tools.mqtt.roster import Wanted
+from mastermind_tools.mqtt.wanted import read_wanted
 
 
 @click.command()
@@ -32,6 +29,11 @@ from mastermind_tools.mqtt.roster import Wanted
     type=click.Path(exists=True, dir_okay=False),
     help="For mqtts://, the certificate of your own CA.  [default: the system's]",
 )
+@click.option(
+    "--runs",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Append a CSV row to this file for each run that ends.",
+)
 @click.option("--no-discovery", is_flag=True, help="Do not announce modules to Home Assistant.")
 @click.option("--systemd", is_flag=True, help="Print a service unit for these options, and end.")
 def mqtt(
@@ -39,9 +41,10 @@ def mqtt(
     port: str | None,
     topic: str | None,
     ca_file: str | None,
-    name: str | None = None,
-    no_discovery: bool = False,
-    systemd: bool = False,
+    name: str | None,
+    runs: Path | None,
+    no_discovery: bool,
+    systemd: bool,
 ) -> None:
     """Join the modules that are plugged in to an MQTT broker.
 
@@ -54,30 +57,15 @@ def mqtt(
       PREFIX/run           JSON: the record of each finished run
       PREFIX/availability  retained: online or offline
       PREFIX/command       takes one console command, not retained
+      mastermind/reset     a message here resets every module
 
     mqtts:// uses TLS. To log in, write mqtt://NAME@HOST or set MASTERMIND_MQTT_USERNAME,
     and set MASTERMIND_MQTT_PASSWORD.
     """
     address = read_address(url, ca_file)
-    prefix = None if topic is None else read_prefix(topic)
-    wanted = Wanted(port, None if name is None else _read_name(name), prefix)
-    if port is not None:
-        try:
-            serial.serial_for_url(port, do_not_open=True)
-        except (ValueError, OSError) as error:  # no wait would help
-            raise why_not_open(port, error) from error
+    wanted = read_wanted(port, name, topic)
     if systemd:
-        click.echo(service.unit(address, wanted, ca_file, not no_discovery), nl=False)
+        click.echo(service.unit(address, wanted, ca_file, not no_discovery, runs), nl=False)
         return
     with suppress(KeyboardInterrupt):
-        Bridge(address, wanted, not no_discovery).run()
-
-
-def _read_name(text: str) -> str:
-    try:
-        name = validators.name(text, settings.DEFAULTS)
-    except ValueError as wanted:
-        raise UserError(f"--name needs {wanted}.") from None
-    if not name:
-        raise UserError("--name needs the module's setting `name`, as in --name safe.")
-    return str(name)
+        Bridge(address, wanted, not no_discovery, runs).run()

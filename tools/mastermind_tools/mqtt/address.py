@@ -10,7 +10,6 @@ from mastermind_tools.errors import UserError
 USERNAME_VARIABLE = "MASTERMIND_MQTT_USERNAME"
 PASSWORD_VARIABLE = "MASTERMIND_MQTT_PASSWORD"
 _DEFAULT_PORTS = {"mqtt": 1883, "mqtts": 8883}
-_LONGEST_PREFIX = 200
 
 
 @dataclass(frozen=True)
@@ -71,14 +70,3 @@ def _tls(ca_file: str | None) -> ssl.SSLContext:
         # Python 3.13 would refuse a CA that states no key usage, as Mosquitto's manual makes it.
         context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     return context
-
-
-def read_prefix(text: str) -> str:
-    prefix = text.strip().rstrip("/")
-    reserved = prefix.startswith("$") or "+" in prefix or "#" in prefix
-    if reserved or not prefix.isprintable() or not 0 < len(prefix) <= _LONGEST_PREFIX:
-        raise UserError(
-            f"--topic needs 1 to {_LONGEST_PREFIX} printable characters, with no + or # and no $ "
-            "in front, as in --topic room1/safe."
-        )
-    return prefix

@@ -6,27 +6,35 @@ A connection has one last will, so only then can the broker mark each module as 
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NoReturn
 
 import click
+from paho.mqtt.enums import MQTTProtocolVersion
 
 from mastermind_tools.device import ports
 from mastermind_tools.mqtt.address import Address
 from mastermind_tools.mqtt.board import BoardSide
 from mastermind_tools.mqtt.broker import BrokerSide
 from mastermind_tools.mqtt.channel import Channel
-from mastermind_tools.mqtt.roster import DEFAULT_PREFIX, Roster, Wanted
+from mastermind_tools.mqtt.roster import Roster
+from mastermind_tools.mqtt.runs_file import RunsFile
+from mastermind_tools.mqtt.strays import Strays
+from mastermind_tools.mqtt.wanted import DEFAULT_PREFIX, Wanted
 
 SCAN_S = 0.5
 _GOODBYE_S = 2.0
 
 
 class Bridge:
-    def __init__(self, address: Address, wanted: Wanted, announce: bool) -> None:
+    def __init__(self, address: Address, wanted: Wanted, announce: bool, runs: Path | None) -> None:
         self._address = address
         self._wanted = wanted
         self._announce = announce
+        self._runs = RunsFile(runs, _log_of_changes()) if runs else None
+        self._strays: threading.Thread | None = None
         self._roster = Roster(wanted)
         self._boards: dict[str, tuple[BoardSide, threading.Thread]] = {}
         self._brokers: dict[str, tuple[BrokerSide, threading.Thread]] = {}
@@ -45,12 +53,17 @@ class Bridge:
             while True:
                 self._scan()
                 self._connect_while_waiting()
+                self._watch_for_strays()
+                if self._runs:
+                    self._runs.write()
                 try:
                     raise self._failures.get(timeout=SCAN_S)
                 except Empty:
                     pass
         finally:
             self._say_goodbye()
+            if self._runs and self._runs.waiting:
+                self._log(f"These runs were not written:\n{self._runs.waiting}")
 
     def _scan(self) -> None:
         plugged = [self._wanted.port] if self._wanted.port else ports.pico_ports()
@@ -78,6 +91,15 @@ class Bridge:
             elif wanted.name or wanted.topic or self._roster.has_found_nothing():
                 self._connect(wanted.prefix(wanted.name))
 
+    def _watch_for_strays(self) -> None:
+        if not self._strays and (protocol := self._working_protocol()):
+            strays = Strays(self._address, self._served, partial(click.echo, err=True))
+            self._strays = self._start(partial(strays.run, protocol))
+
+    def _working_protocol(self) -> MQTTProtocolVersion | None:
+        protocols = [broker.working_protocol for broker, _ in list(self._brokers.values())]
+        return next(filter(None, protocols), None)
+
     def _channel_at(self, prefix: str) -> Channel:
         with self._lock:
             self._served.add(prefix)
@@ -86,20 +108,20 @@ class Bridge:
     def _connect(self, prefix: str) -> Channel:
         if prefix not in self._brokers:
             # Once the login has worked, a refusal of one module's topics must not end the rest.
-            patient = any(broker.has_connected for broker, _ in self._brokers.values())
-            channel = Channel(prefix, self._announce)
+            patient = self._working_protocol() is not None
+            channel = Channel(prefix, self._announce, self._runs.add if self._runs else None)
             broker = BrokerSide(self._address, channel, _log_of_changes(), patient)
             self._brokers[prefix] = broker, self._start(broker.run)
         return self._brokers[prefix][0].channel
 
     def _start(self, work: Callable[[], None]) -> threading.Thread:
-        def guarded() -> None:
+        def reporting() -> None:
             try:
                 work()
             except Exception as error:
                 self._failures.put(error)
 
-        thread = threading.Thread(target=guarded, daemon=True)
+        thread = threading.Thread(target=reporting, daemon=True)
         thread.start()
         return thread
 

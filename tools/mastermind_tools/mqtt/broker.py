@@ -7,22 +7,21 @@ from collections.abc import Callable
 from typing import Any
 
 from paho.mqtt.client import Client
-from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode, MQTTProtocolVersion
+from paho.mqtt.enums import MQTTErrorCode, MQTTProtocolVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from mastermind_tools.errors import UserError
 from mastermind_tools.mqtt.address import PASSWORD_VARIABLE, Address
 from mastermind_tools.mqtt.channel import Channel
+from mastermind_tools.mqtt.client import V3, V5, BrokerClient
 from mastermind_tools.mqtt.listener import Listener
 from mastermind_tools.mqtt.outbox import Message
 
-KEEPALIVE_S = 10
 RETRY_S = 1.0
 _TURN_S = 0.02
 # Messages that the broker has yet to answer. Events may fill only half, to leave room for state.
 _MOST_UNDER_WAY = 20
 _BAD_LOGIN = ("Bad user name or password", "Not authorized")
-_V5, _V3 = MQTTProtocolVersion.MQTTv5, MQTTProtocolVersion.MQTTv311
 
 
 class BrokerSide:
@@ -33,13 +32,12 @@ class BrokerSide:
     ) -> None:
         self.channel = channel
         self.leave = threading.Event()
-        self.has_connected = False
+        self.working_protocol: MQTTProtocolVersion | None = None
         self._address = address
         self._prefix = channel.prefix
         self._log = log
         self._patient = patient
-        self._protocol = _V5
-        self._has_mqtt_5 = False
+        self._protocol = V5
         self._refusal: ReasonCode | None = None
         self._accepted = False
         self._under_way: dict[int, Message] = {}
@@ -48,9 +46,9 @@ class BrokerSide:
     def run(self) -> None:
         while not self.leave.is_set():
             try:
-                self._serve(_V5)
+                self._serve(V5)
                 if self._may_lack_mqtt_5():
-                    self._serve(_V3)
+                    self._serve(V3)
                 trouble = self._why_it_ended()
             except ssl.SSLCertVerificationError as error:
                 trouble = self._fatal_at_first(
@@ -67,7 +65,7 @@ class BrokerSide:
         """An old broker says so, or just hangs up. So does a proxy while its broker restarts."""
         if self._refusal is not None:
             return str(self._refusal) == "Unsupported protocol version"
-        return not (self._accepted or self._has_mqtt_5 or self.leave.is_set())
+        return not (self._accepted or self.working_protocol == V5 or self.leave.is_set())
 
     def _serve(self, protocol: MQTTProtocolVersion) -> None:
         """Connect, and relay until the connection ends."""
@@ -76,7 +74,7 @@ class BrokerSide:
         client.will_set(f"{self._prefix}/availability", "offline", qos=1, retain=True)
         client.on_connect = self._on_connect
         client.on_publish = self._on_publish
-        client.connect(self._address.host, self._address.port, KEEPALIVE_S)
+        client.open()
         try:
             while not (self._accepted or self.leave.is_set() or client.loop(_TURN_S)):
                 pass
@@ -92,29 +90,23 @@ class BrokerSide:
 
     def _relay(self, client: Client) -> None:
         listener = Listener(self._new_client("c"), self.channel, self._log)
-        listener.client.connect(self._address.host, self._address.port, KEEPALIVE_S)
+        listener.client.open()
         self.channel.outbox.start_afresh()
-        version = "" if self._has_mqtt_5 else " It has no MQTT 5, so 3.1.1 is used."
+        version = "" if self._protocol == V5 else " It has no MQTT 5, so 3.1.1 is used."
         self._log(f"Connected to {self._address}, under {self._prefix}/.{version}")
         try:
             while not self.leave.is_set() and listener.listen(_TURN_S) and not client.loop(0):
-                if listener.is_subscribed:  # or `online` would invite commands that nobody hears
+                if listener.takes_commands:  # or `online` would invite commands that are lost
                     self._send_news(client)
         finally:
             self._refusal = listener.refusal
             listener.client.disconnect()
 
-    def _new_client(self, suffix: str = "") -> Client:
+    def _new_client(self, suffix: str = "") -> BrokerClient:
         # Always the same name, so that the broker ends a dead connection before this one begins.
         # Its will would otherwise say "offline" after we have said "online".
         name = "mastermind" + hashlib.sha256(self._prefix.encode()).hexdigest()[:12] + suffix
-        client = Client(
-            CallbackAPIVersion.VERSION2, name, protocol=self._protocol, reconnect_on_failure=False
-        )
-        client.username_pw_set(self._address.username, self._address.password)
-        if self._address.tls:
-            client.tls_set_context(self._address.tls)
-        return client
+        return BrokerClient(self._address, name, self._protocol)
 
     def _why_it_ended(self) -> str:
         if self._refusal is None and self._accepted:
@@ -131,7 +123,7 @@ class BrokerSide:
 
     def _fatal_at_first(self, trouble: str) -> str:
         """What has never worked is the user's to fix. What has worked may work again."""
-        if not (self.has_connected or self._patient):
+        if not (self.working_protocol or self._patient):
             raise UserError(trouble)
         return trouble
 
@@ -163,5 +155,4 @@ class BrokerSide:
         if reason.is_failure:
             self._refusal = reason
         else:
-            self._accepted = self.has_connected = True
-            self._has_mqtt_5 = self._protocol == _V5
+            self._accepted, self.working_protocol = True, self._protocol

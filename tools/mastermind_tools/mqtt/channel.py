@@ -1,6 +1,7 @@
 """One module's place on the broker. It outlasts the module's coming and going."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from mastermind_tools.console_lines import Status, parse
@@ -9,29 +10,32 @@ from mastermind_tools.mqtt.identity import Identity
 from mastermind_tools.mqtt.inbox import Inbox
 from mastermind_tools.mqtt.outbox import Outbox
 
+KeepRun = Callable[[str | None, dict[str, Any]], None]  # takes the module's name and the record
+
 
 class Channel:
-    def __init__(self, prefix: str, announce: bool) -> None:
+    def __init__(self, prefix: str, announce: bool, keep_run: KeepRun | None = None) -> None:
         self.prefix = prefix
         self.outbox = Outbox(prefix)
         self.inbox = Inbox(self.outbox.event)
         self._announce = announce
+        self._keep_run = keep_run
         self._online = False
         # The record of the run under way, as last seen.
         self._unfinished: dict[str, Any] | None = None
         self.go_offline()
 
-    def tell(self, line: str) -> None:
+    def tell(self, module: Identity, line: str) -> None:
         if parse(line).kind == "new run":
-            given_up, self._unfinished = self._unfinished, {}
-            if given_up and any(given_up.values()):
-                self.outbox.run(json.dumps(given_up))
+            self.follow_run(module, {})
         self.outbox.event(messages.event(line))
 
-    def show(self, module: Identity, status: Status, record: dict[str, Any] | None) -> None:
+    def show(
+        self, module: Identity, status: Status, record: dict[str, Any] | None, has_record: bool
+    ) -> None:
         """Publish how the module stands, and take commands for it."""
         if self._announce and not self._online:
-            config = discovery.message(self.prefix, module, has_record=record is not None)
+            config = discovery.message(self.prefix, module, has_record)
             self.outbox.retain(discovery.topic(self.prefix), config)
         state = messages.state(status, record)
         self.outbox.retain(f"{self.prefix}/state", state, even_if_same=not self._online)
@@ -40,12 +44,22 @@ class Channel:
     def go_offline(self) -> None:
         self._set_online(False)
 
-    def follow_run(self, record: dict[str, Any]) -> None:
-        """Publish a run as it is solved. One that was solved before we came may be known."""
+    def follow_run(self, module: Identity, record: dict[str, Any]) -> None:
+        """Publish a run as it is solved, or once an empty record shows that it was given up.
+
+        One that was solved before we came may be known already.
+        """
         solved = record.get("solved_by") is not None
-        if solved and self._unfinished is not None:
-            self.outbox.run(json.dumps(record))
-        self._unfinished = None if solved else record
+        before, self._unfinished = self._unfinished, None if solved else record
+        if solved and before is not None:
+            self._end_run(module, record)
+        elif before and any(before.values()) and not any(record.values()):
+            self._end_run(module, before)
+
+    def _end_run(self, module: Identity, record: dict[str, Any]) -> None:
+        self.outbox.run(json.dumps(record))
+        if self._keep_run:
+            self._keep_run(module.name, record)
 
     def _set_online(self, online: bool) -> None:
         self._online = online

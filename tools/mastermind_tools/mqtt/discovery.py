@@ -41,7 +41,7 @@ def message(prefix: str, module: Identity, has_record: bool) -> str:
         entities[key] = has_record, reading("sensor", name, value, **unit)
     enabled = "'enable' if value_json.enabled else 'disable'"
     switch = reading("switch", "Enabled", enabled, payload_on="enable", payload_off="disable")
-    entities["enabled"] = module.can_disable, switch | commands
+    entities["enabled"] = module.game_master, switch | commands
     for key in _BUTTONS:
         button = {"platform": "button", "name": key.title(), "payload_press": key}
         entities[key] = module.game_master, button | commands

@@ -11,8 +11,6 @@ class Identity:
     name: str | None = None
     serial_number: str | None = None
     game_master: bool = False
-    # Firmware before 1.2.0 has no `enable`.
-    can_disable: bool = False
 
     def __str__(self) -> str:
         return f"the module {self.name}" if self.name else "a module with no name"
@@ -20,7 +18,4 @@ class Identity:
 
 def identify(terminal: Terminal, port: str) -> Identity:
     values = (terminal.settings() or {}).get("values", {})
-    game_master = bool(values.get("game_master"))
-    return Identity(
-        values.get("name"), serial_number(port), game_master, game_master and "enabled" in values
-    )
+    return Identity(values.get("name"), serial_number(port), bool(values.get("game_master")))

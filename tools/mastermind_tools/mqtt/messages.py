@@ -6,12 +6,16 @@ from contextlib import suppress
 from typing import Any
 
 from mastermind.colors import LETTERS, spell
+from mastermind.config import HIDDEN
 from mastermind.console import LONGEST_LINE, commands
-from mastermind.secret import HIDDEN
-from mastermind_tools.console_lines import Status, parse
+from mastermind_tools.console_lines import BANNER, LINES_OFF, Status, parse
 
 _ONE_LINE = re.compile(rb"[\t -~]{1,%d}" % LONGEST_LINE)
 _ONE_WORD = re.compile(r"[a-z][a-z0-9_-]{,30}")
+# After these the module is deaf to the staff.
+_LOCAL_COMMANDS = ("stop", "selftest")
+# Room software may act on any of these, or on a count of four exact.
+_OUTCOMES = ("solved", "prize", "strike", "status", "record", "history")
 # In the answers to `secret` and `settings`, also where one is cut short.
 _PRIVATE = re.compile(rf'(secret"?: ?"?)[{LETTERS}]+|("prize": ?")(?:\\.?|[^"\\])*')
 
@@ -25,8 +29,8 @@ def console_line(payload: bytes) -> bytes:
     # Features add commands of one word, and only the module knows which.
     if not _ONE_WORD.fullmatch(name):
         name, code = commands.parse(name)
-    if name == "stop":
-        raise ValueError("stop is not taken from the network; use mastermind console")
+    if name in _LOCAL_COMMANDS:
+        raise ValueError(f"{name} is not taken from the network; use mastermind console")
     # The module reads a comma as a space. Should it have stopped just now, Python refuses the line.
     return f",{name} {spell(code or b'')}".rstrip().encode()
 
@@ -41,13 +45,21 @@ def _unwrapped(payload: bytes) -> bytes:
 
 
 def event(line: str) -> str:
-    """Return a console line without the secret or the prize, unless the face shows them."""
+    """Return a console line without the secret or the prize, unless the module shows them."""
     if parse(line).kind == "prize":
         return line
     return _PRIVATE.sub(rf"\1\2{HIDDEN}", line)
 
 
+def may_open_a_lock(line: str) -> bool:
+    """A line that is torn, or a plug-in's own, may say anything."""
+    kind, fields = parse(line)
+    return kind in _OUTCOMES or fields.get("exact") == "4" or not (kind or line.startswith(BANNER))
+
+
 def state(status: Status, record: dict[str, Any] | None) -> str:
+    if status.lines_off:
+        status = status._replace(phase=LINES_OFF, exact=None, misplaced=None)
     return json.dumps(
         {
             "phase": status.phase,

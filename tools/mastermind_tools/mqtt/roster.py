@@ -2,24 +2,10 @@
 
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from mastermind_tools.errors import UserError
 from mastermind_tools.mqtt.identity import Identity
-
-DEFAULT_PREFIX = "mastermind"
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """The options that choose modules."""
-
-    port: str | None = None
-    name: str | None = None
-    topic: str | None = None
-
-    def prefix(self, name: str | None) -> str:
-        return self.topic or (f"{DEFAULT_PREFIX}/{name}" if name else DEFAULT_PREFIX)
+from mastermind_tools.mqtt.wanted import Wanted
 
 
 class Refused(UserError):

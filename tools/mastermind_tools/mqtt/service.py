@@ -3,6 +3,7 @@
 import getpass
 import os
 import re
+import shutil
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from mastermind_tools.device import ports
 from mastermind_tools.device.terminal import ANSWER_WAIT_S
 from mastermind_tools.errors import UserError
 from mastermind_tools.mqtt.address import PASSWORD_VARIABLE, Address
-from mastermind_tools.mqtt.roster import Wanted
+from mastermind_tools.mqtt.wanted import Wanted
 
 PASSWORD_FILE = "/etc/mastermind-mqtt.env"
 _UNIT = """\
@@ -36,7 +37,9 @@ WantedBy=multi-user.target
 """
 
 
-def unit(address: Address, wanted: Wanted, ca_file: str | None, announce: bool) -> str:
+def unit(
+    address: Address, wanted: Wanted, ca_file: str | None, announce: bool, runs: Path | None
+) -> str:
     wanted = _bound_by_name(wanted)
     login = f"{quote(address.username, safe='')}@" if address.username else ""
     words = ["mqtt", f"{'mqtts' if address.tls else 'mqtt'}://{login}{address}"]
@@ -45,10 +48,11 @@ def unit(address: Address, wanted: Wanted, ca_file: str | None, announce: bool) 
         "--name": wanted.name,
         "--topic": wanted.topic,
         "--ca-file": ca_file and os.path.abspath(ca_file),
+        "--runs": runs and os.path.abspath(runs),
     }
     words += [f"{option}={value}" for option, value in options.items() if value]
     words += [] if announce else ["--no-discovery"]
-    program = str(Path(sys.executable).with_name("mastermind"))
+    program = _this_program()
     if address.password:
         click.echo(f"The unit holds no password. Put it in {PASSWORD_FILE}.", err=True)
     return _UNIT.format(
@@ -58,6 +62,14 @@ def unit(address: Address, wanted: Wanted, ca_file: str | None, announce: bool) 
         # systemd expands variables in the arguments, but not in the program's path.
         command=" ".join(map(_quoted, [program, *(word.replace("$", "$$") for word in words)])),
     )
+
+
+def _this_program() -> str:
+    """After `pip install --user`, it does not lie beside Python."""
+    script = sys.argv[0] if Path(sys.argv[0]).stem == "mastermind" else "mastermind"
+    if found := shutil.which(script) or shutil.which(script, path=Path(sys.executable).parent):
+        return os.path.abspath(found)
+    raise UserError("The unit needs the program's path. Run this as `mastermind mqtt ...`.")
 
 
 def _bound_by_name(wanted: Wanted) -> Wanted:
