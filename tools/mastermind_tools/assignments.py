@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
-from mastermind.config.file import MAX_BYTES
 from mastermind.config.validators import spell_key
 from mastermind_tools.errors import UserError
+from mastermind_tools.mending import MOST_BYTES
 
 
 def apply(config: dict[str, Any], assignments: Iterable[str]) -> dict[str, Any]:
@@ -30,9 +30,9 @@ def apply(config: dict[str, Any], assignments: Iterable[str]) -> dict[str, Any]:
 
 
 def read_config(file: BinaryIO) -> bytes:
-    """Return as much of a config.json as the module reads: enough to see that it is too long."""
+    """Return as much of a config.json as can be mended, and enough to see that it is too long."""
     try:
-        return file.read(MAX_BYTES + 1)
+        return file.read(MOST_BYTES + 1)
     except OSError as error:
         name = getattr(file, "name", "<stdin>")
         raise UserError(f"Cannot read {name}: {error.strerror}. Give a settings file.") from None
@@ -49,7 +49,7 @@ def _plain_digits(assignment: str, text: str) -> str:
 def _value(text: str) -> Any:
     """Whatever a file cannot hold as JSON, such as NaN or a huge number, stays text."""
     try:
-        value = json.loads(text, object_pairs_hook=without_repeats)
+        value = json.loads(text, object_pairs_hook=_without_repeats)
         json.dumps(value, allow_nan=False, indent=2)
     except (ValueError, RecursionError):
         return text.strip()
@@ -57,7 +57,7 @@ def _value(text: str) -> Any:
     return text.strip() if isinstance(value, float) or text.strip() == "-0" else value
 
 
-def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len({spell_key(key) for key, _ in pairs}) < len(pairs):
         raise ValueError("a key is repeated")
     return dict(pairs)

@@ -111,13 +111,13 @@ def require_secret(values: "Values", faults: list[Fault]) -> None:
 def _unknown(written: "Values", known: list[str], prefix: str, private: list[str]) -> list[Fault]:
     faults = []
     for key in sorted([key for key in written if key not in known])[:_MOST_UNKNOWN]:
-        shown = _shown_key(key, private)
+        shown = shown_key(key, private)
         problem = f'unknown {"pin" if prefix else "key"} "{shown}"'
         faults.append(Fault(prefix + shown, problem, _UNSET + prefix + shown))
     return faults
 
 
-def _shown_key(key: str, private: list[str]) -> str:
+def shown_key(key: str, private: list[str]) -> str:
     """A key may have run into its value, as in `"secret GYGM": 1`, or changed places with it."""
     for name in PRIVATE:
         if name in key[:-2]:
@@ -139,5 +139,6 @@ def _bad_value(key: str, value: object, wanted: str, private: list[str]) -> Faul
 
 def _is_private(value: object, private: list[str]) -> bool:
     text = spell_key(value)
-    is_code = len(text) == CODE_LENGTH and not text.upper().strip(LETTERS)
-    return is_code or any(each in text for each in private)
+    words = text.upper().split("_")
+    has_code = any(len(word) == CODE_LENGTH and not word.strip(LETTERS) for word in words)
+    return has_code or any(each in text for each in private)

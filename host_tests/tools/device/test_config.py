@@ -6,6 +6,7 @@ from host_tests.tools.device.fake_pico import FakePico, files_in
 from host_tests.tools.device.support import refuse, succeed
 from mastermind.config import settings
 from mastermind_tools.image.release import package
+from mastermind_tools.image.released import RELEASED
 
 MODULE = package(b"import a", {"a.py": b""})
 
@@ -15,7 +16,9 @@ def board(computer):
     def with_config(content=None, program=MODULE):
         if isinstance(content, dict):
             content = json.dumps(content).encode()
-        return computer.plug(FakePico(program | ({"config.json": content} if content else {})))
+        return computer.plug(
+            FakePico(program | ({} if content is None else {"config.json": content}))
+        )
 
     return with_config
 
@@ -32,7 +35,8 @@ def test_show_gives_the_values_in_force_and_the_faults(board, action):
     assert ["sound=false"] in lines
     assert ["pins.query=7"] in lines
     assert ["pins.reset=15", "(default)"] in lines
-    assert lines[-1][:4] == ["config.json:", "unknown", "key", '"volume";']
+    assert lines[-2][:4] == ["config.json:", "unknown", "key", '"volume";']
+    assert "a lock will stay shut" in " ".join(lines[-1])
     assert pico.flash.journal == []
     assert pico.running
 
@@ -63,8 +67,7 @@ def test_set_keeps_the_rest_of_the_file_even_its_faults(board, encoding):
     [
         b'{"sound": false, // for the library\n}',
         b'{"sound": true, "Sound": false}',
-        b'{"sound": false, "pins": [7]}',
-        b'{"sound": false, "note": "caf\xe9"}',
+        b'{"sound": False, "note": "caf\xe9"}',
         b"sound = off",
     ],
 )
@@ -73,7 +76,7 @@ def test_a_file_that_cannot_be_rewritten_whole_is_kept(board, content):
     assert "config.json.bak" in succeed("config", "set", "pins.query=7")
     assert pico.files["config.json.bak"] == content
     json.loads(pico.files["config.json"], parse_constant=pytest.fail)
-    in_force, _ = settings.parse(pico.files["config.json"])
+    in_force = settings.load(pico.files["config.json"]).values
     assert (in_force["sound"], in_force["pins"]["query"]) == (False, 7)
 
 
@@ -89,7 +92,7 @@ def test_a_file_that_cannot_be_rewritten_whole_is_kept(board, content):
         (["set", "brightness=NaN"], "1 to 100"),
         (["set", "brightness=" + "9" * 5000], "over 4096"),
         (["set", "brightness=" + "[" * 3000], "1 to 100"),
-        (["set", "secret=GYGM", "colors=3"], "secret is not valid"),
+        (["set", "secret=GYG"], "secret is not valid"),
         (["set"], "brightness=40"),
         (["unset"], "unset brightness"),
         (["show", "sound"], "takes nothing"),
@@ -118,11 +121,14 @@ def test_a_typing_mistake_does_not_even_stop_the_game(board, words, cause):
         ({"pins": {"query": 15, "reset": 14}}, ["unset", "pins.query"], "both use GPIO 14"),
         ({"secret": "GYGM"}, ["set", "colors=3"], "secret is not valid"),
         ({"colors": 3}, ["set", "secret=GYGM"], "secret is not valid"),
-        ({}, ["set", "pins.query=none"], "pin query"),
+        ({}, ["set", "pins.query=none"], "pins.query is"),
         ({}, ["set", 'pins={"query": 7, "Query": 17}'], "pins is"),
-        ({"board": "other", "pins": {"query": 29}}, ["unset", "board"], "pin query"),
-        ({"pins": {"query": 22}}, ["set", "board=xiao-rp2040"], "pin query"),
-        ({f"n{n}": 1 for n in range(200)}, ["set", "sound=off"], "too many entries"),
+        ({"board": "other", "pins": {"query": 29}}, ["unset", "board"], "pins.query is"),
+        ({"pins": {"query": 22}}, ["set", "board=xiao-rp2040"], "pins.query is"),
+        ({"pins": [7]}, ["set", "pins.query=7"], "config unset pins"),
+        ({}, ["set", "game=lock"], "needs a fixed secret"),
+        ({"game": "lock", "secret": "GYGM"}, ["unset", "secret"], "needs a fixed secret"),
+        ({"game": "puzzles"}, ["set", "time_limit=60"], "puzzles cannot have time_limit"),
         ({"sound": False}, ["unset", "sound", "suond"], 'no setting "suond"'),
     ],
 )
@@ -136,7 +142,7 @@ def test_a_change_that_the_firmware_would_fault_is_not_written(board, content, w
 def test_settings_that_depend_on_each_other_can_be_set_together(board):
     pico = board({"secret": "GYGM"})
     succeed("config", "set", "pins.query=29", "board=other", "pins.buzzer=none", "queries=\uff18")
-    pins = {"query": 29, "buzzer": "none"}
+    pins = {"query": 29, "buzzer": None}
     assert stored(pico) == {"secret": "GYGM", "pins": pins, "board": "other", "queries": 8}
     succeed("config", "set", "secret=w m y w", "colors=3")
     assert (stored(pico)["secret"], stored(pico)["colors"]) == ("WMYW", 3)
@@ -150,7 +156,7 @@ def test_rewriting_a_broken_file_switches_nothing_on_and_keeps_the_secret(board,
     pico = board(b'{"secret": "GYGM", ' + decoy + b' "sound": false,}')
     succeed("config", "set", "brightness=40")
     meant = {"secret": "GYGM", "sound": False, "brightness": 40}
-    assert settings.parse(pico.files["config.json"])[0] == settings.DEFAULTS | meant
+    assert settings.load(pico.files["config.json"]).values == settings.DEFAULTS | meant
 
 
 @pytest.mark.parametrize("prize", ["Under the Mat", "0042", "1.50", "1e3", "42", "a=b, #1"])
@@ -163,20 +169,101 @@ def test_a_room_s_settings_are_stored_as_typed(board, prize):
 
 def test_a_module_may_start_disabled_if_something_can_enable_it(board):
     pico = board()
-    assert "add game_master or pins.enable" in refuse("config", "set", "enabled=false")
+    assert "needs game_master or pins.enable" in refuse("config", "set", "enabled=false")
     succeed("config", "set", "enabled=false", "pins.enable=7")
     assert stored(pico) == {"enabled": False, "pins": {"enable": 7}}
 
 
-@pytest.mark.parametrize(
-    ("listed", "noted"), [({"hidden": ["secret", "prize"]}, [True, True]), ({}, [True, False])]
-)
-def test_what_the_module_hides_does_not_pass_for_a_value(board, monkeypatch, listed, noted):
+def test_the_list_says_where_each_value_comes_from(board, monkeypatch):
     board()
-    values = {"secret": "hidden", "prize": "hidden"}
-    answer = {"values": values, "given": list(values), "faults": []} | listed
+    config = settings.load(b'{"game": "easy", "sleep": 5, "prize": "Box 1"}')
+    answer = vars(config) | {
+        "values": config.values | {"prize": "hidden", "brightness": 70, "time_limit": 60},
+        "fault_keys": [],
+        "hidden": ["prize"],
+        "menu": {"brightness": 70, "time_limit": 60},
+        "overridden": {"brightness": 20, "time_limit": 0},
+    }
     monkeypatch.setattr("mastermind_tools.device.terminal.Terminal.settings", lambda _: answer)
-    assert ["only with game_master" in line for line in succeed("config").splitlines()] == noted
+    lines = [" ".join(line.split()) for line in succeed("config").splitlines()]
+    assert lines[:3] == ["game=easy", "queries=12 (default)", "colors=4 (from the game easy)"]
+    assert "sleep=5" in lines
+    assert "prize=hidden (set, but hidden without game_master)" in lines
+    assert "brightness=70 (chosen in the menu; yours is 20)" in lines
+    assert "lines stay low" in lines[-1]
+
+
+def test_setting_a_game_lists_what_it_gives(board):
+    pico = board({"secret": "GYRM", "lockout": 30})
+    assert [line.split()[0] for line in succeed("config", "set", "game=lock").splitlines()] == [
+        "game=lock",
+        "queries=1",
+        "feedback=false",
+    ]
+    assert stored(pico) == {"secret": "GYRM", "lockout": 30, "game": "lock"}
+
+
+def test_a_plug_in_s_own_settings_are_known(board):
+    bell = b'class Bell(Feature):\n    settings = {"bell_ms": 500}\n'
+    pico = board(program=MODULE | {"plugins/bell.py": bell})
+    pico.knows_settings = False
+    assert "whole number" in refuse("config", "set", "bell_ms=loud")
+    assert succeed("config", "set", "bell_ms=250").split() == ["bell_ms=250"]
+    assert stored(pico) == {"bell_ms": 250}
+    assert succeed("config", "unset", "bell_ms").split() == ["bell_ms=500", "(default)"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"secret GYGM": 1, "Zoë's note; $x": 2, "": 3, "pins": {"k" * 40: 4}, "pins.query": 7},
+        {f"note{number}": 0 for number in range(12)},
+        {"game": "puzzles", "scores": True, "pins": []},
+    ],
+)
+def test_the_command_that_a_fault_names_mends_it(board, content):
+    pico = board(content)
+    for _ in range(12):
+        for fault in settings.load(pico.files["config.json"]).faults[:1]:
+            succeed(*fault.fix.split()[2:])
+    assert settings.load(pico.files["config.json"]).faults == []
+
+
+def test_show_mends_a_broken_file_and_says_what_it_understood(board):
+    old = b'{"prize": 0042, // the padlock\n"sound": false,}'
+    pico = board(old)
+    pico.knows_settings = False
+    output = succeed("config")
+    assert "broken JSON in line 1" in output
+    assert '"prize": "0042"' in output
+    assert (stored(pico), pico.files["config.json.bak"]) == ({"prize": "0042", "sound": False}, old)
+
+
+@pytest.mark.parametrize(
+    ("old", "whole"), [(b'{"secret": "GYRM", "lockout": 6', {"secret": "GYRM"}), (b"", {})]
+)
+def test_a_file_that_is_cut_off_is_mended_only_after_a_typed_yes(board, old, whole):
+    pico = board(old)
+    pico.knows_settings = False
+    assert "a lock will stay shut" in succeed("config", "--yes")
+    assert "Nothing was changed" in refuse("config", "set", "sound=off", "--yes")
+    assert "Nothing was changed" in refuse("config", "set", "sound=off", typed="\n")
+    assert pico.flash.journal == []
+    succeed("config", "set", "sound=off", typed="y\n")
+    assert (stored(pico), pico.files["config.json.bak"]) == (whole | {"sound": False}, old)
+
+
+def test_a_long_note_can_be_taken_out_of_a_file_that_is_too_long(board):
+    pico = board({"note": "x" * 5000, "sound": False})
+    succeed("config", "unset", "note")
+    assert stored(pico) == {"sound": False}
+
+
+def test_an_old_release_is_not_given_settings_that_it_would_ignore(board):
+    main = MODULE["main.py"] + b"# " + RELEASED["1.2.0"].folder.encode()
+    pico = board(program=MODULE | {"main.py": main})
+    assert "mastermind flash" in refuse("config", "set", "game=lock", "secret=GYRM")
+    assert pico.flash.journal == []
 
 
 def test_pins_can_be_swapped_in_one_command(board):
@@ -214,11 +301,12 @@ def test_a_power_cut_leaves_the_old_settings_or_the_new(board):
 
 
 def test_another_program_s_file_is_changed_only_after_a_yes(board):
-    pico = board({"wifi": "Home"}, program={"main.py": b"import app"})
+    theirs = {"WiFi-Name": "Home", "gain": 1.5, "hours": [7, 8]}
+    pico = board(theirs, program={"main.py": b"import app"})
     assert "--yes" in refuse("config", "set", "sound=off")
     assert pico.flash.journal == []
     assert "mastermind flash" in succeed("config", "set", "sound=off", "--yes")
-    assert stored(pico) == {"wifi": "Home", "sound": False}
+    assert stored(pico) == theirs | {"sound": False}
 
 
 def test_a_file_that_is_misread_is_not_rewritten(board):

@@ -1,0 +1,130 @@
+"""Listing and changing the settings on a board."""
+
+from collections.abc import Sequence
+
+import click
+
+from mastermind.config import FILE, HIDDEN, settings
+from mastermind.config.validators import spell_key
+from mastermind_tools.device import config_edit, settings_file, terminal
+from mastermind_tools.device.compatibility import check_runtime
+from mastermind_tools.device.config_edit import flatten
+from mastermind_tools.device.connection import Connection, connect
+from mastermind_tools.device.install import is_foreign
+from mastermind_tools.device.options import insist_on_yes
+from mastermind_tools.device.ports import open_console
+from mastermind_tools.device.startup import start_module
+from mastermind_tools.device.storage import Storage
+from mastermind_tools.errors import UserError
+from mastermind_tools.image.release import MAIN, SIGNATURE
+from mastermind_tools.image.released import RELEASED
+from mastermind_tools.mending import Document
+from mastermind_tools.plugins import declared_settings
+
+EDITS = {"set": config_edit.with_set, "unset": config_edit.with_unset}
+_STAYS_SHUT = "Until that is mended, a player's solve raises no line, so a lock will stay shut."
+_TOO_OLD = "The module's firmware is older than these tools. Run `mastermind flash` first."
+
+
+def show(port: str) -> None:
+    """List the settings. Only a module that cannot say, or whose file needs mending, restarts."""
+    answer = _ask_running_module(port)
+    if answer is None or "" in answer["fault_keys"]:
+        with connect(port) as connection:
+            storage, main = _open(connection)
+            if not is_foreign(main):
+                settings_file.mend_on_board(storage)
+            answer = _answer_for(storage.read(FILE), declared_settings(storage.plugins()))
+            started = _start(connection, main)
+        answer = (started and _ask_running_module(port)) or answer
+    _list(answer)
+
+
+def change(port: str, action: str, words: Sequence[str], yes: bool) -> None:
+    if (answer := _ask_running_module(port)) and action == "set":
+        config_edit.check_assignments(words, answer["values"])
+    with connect(port) as connection:
+        storage, main = _open(connection)
+        raw, extra = storage.read(FILE), declared_settings(storage.plugins())
+        if raw and is_foreign(main) and not yes:
+            insist_on_yes(f"The board holds another program, which may own {FILE}. Change it?")
+        old = b"{}" if raw is None else settings_file.mended(raw)
+        if old is None:
+            raise UserError("Nothing was changed. Run this in a terminal, and answer yes to go on.")
+        new = EDITS[action](old, words, extra)
+        if new != (old if raw is None else raw):
+            if raw is not None and not (old == raw and config_edit.is_json(raw)):
+                settings_file.keep_old(storage, raw)
+            storage.replace(FILE, new)
+        _list(_answer_for(new, extra), [spell_key(word.partition("=")[0]) for word in words])
+        _start(connection, main)
+
+
+def _ask_running_module(port: str) -> Document | None:
+    """Return its settings, with no harm to the game, or None if it cannot say."""
+    with open_console(port) as opened:
+        # Another program never answers, so the wait is shorter than the console's.
+        module = terminal.Terminal(opened, terminal.ANSWER_WAIT_S / 4)
+        answer = module.settings() if module.is_running() else None
+    return (
+        answer
+        and {"fault_keys": [], "from_game": [], "menu": {}, "overridden": {}, "hidden": []} | answer
+    )
+
+
+def _open(connection: Connection) -> tuple[Storage, bytes]:
+    check_runtime(connection)
+    storage = Storage(connection)
+    main = storage.read(MAIN) or b""
+    if any(old.folder.encode() in main for version, old in RELEASED.items() if version < "2"):
+        raise UserError(_TOO_OLD)
+    return storage, main
+
+
+def _start(connection: Connection, main: bytes) -> bool:
+    if main.startswith(SIGNATURE):
+        start_module(connection)
+        return True
+    click.echo("The module is not on this board yet. Run `mastermind flash`.", err=True)
+    return False
+
+
+def _answer_for(raw: bytes | None, extra: Document) -> Document:
+    """Return what a module with this file would say, but with nothing hidden."""
+    config = settings.load(raw, extra)
+    return vars(config) | {"faults": [str(fault) for fault in config.faults], "hidden": []}
+
+
+def _list(answer: Document, only: Sequence[str] = ()) -> None:
+    """List the values in force, and where each comes from: all of them, or `only` those."""
+    values = flatten(answer["values"])
+    wanted = {*only, *answer["from_game"]} if "game" in only else set(only)
+    # MicroPython's dictionaries keep no order.
+    for key in dict.fromkeys([*config_edit.KEYS, *sorted(values)]):
+        if key in values and (not only or wanted & {key, key.partition(".")[0]}):
+            line = f"{key}={_typed(values[key])}"
+            click.echo(f"{line:23} ({source})" if (source := _source(key, answer)) else line)
+    for fault in answer["faults"]:
+        click.echo(f"{FILE}: {fault}", err=True)
+    if answer["faults"] and values["link"] == "none":
+        click.echo(_STAYS_SHUT, err=True)
+    if answer["menu"].keys() & {"game", "time_limit"}:
+        click.echo("The strike and solved lines stay low until the menu has your game again.")
+
+
+def _source(key: str, answer: Document) -> str:
+    if key in answer["hidden"]:
+        return f"set, but {HIDDEN} without game_master"
+    if key in answer["menu"] or key in answer["overridden"]:
+        yours = answer["overridden"].get(key, answer["values"][key])
+        return f"chosen in the menu; yours is {_typed(yours)}"
+    if key in answer["from_game"]:
+        return f"from the game {answer['values']['game']}"
+    if key in map(spell_key, answer["given"]):
+        return ""
+    is_implied = key == "game" and answer["values"]["game"] == "lock"
+    return "from secret, with queries or feedback" if is_implied else "default"
+
+
+def _typed(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool | None) else str(value)
