@@ -56,14 +56,14 @@ def _case(design: board.Board, scratch: Path, out: Path) -> None:
 
 
 def _wiring(design: board.Board, scratch: Path, out: Path) -> None:
-    diagrams.export(HARDWARE / "wiring", scratch, out / "pictures")
+    diagrams.export(HARDWARE / "wiring", out / "pictures")
     print("Wiring: drawn")
 
 
 _PARTS = {"board": _board, "case": _case, "wiring": _wiring}
 
 
-def build(scratch: Path, out: Path, parts: Iterable[str] = _PARTS) -> None:
+def build(scratch: Path, out: Path, parts: Iterable[str]) -> None:
     (out / "pictures").mkdir(parents=True)
     design = board.read(HARDWARE / "pcb" / "mastermind.kicad_pcb")
     for part in parts:

@@ -12,7 +12,6 @@ from .shell import run
 
 CASE_COLOURS = {"faceplate": "#cfd4da", "back-box": "#9aa3ad", "lens": "#7cf29a"}
 CAP_COLOURS = {"SW1": "white", "SW2": "magenta", "SW3": "yellow", "SW4": "deepskyblue"}
-CAP_REST = sight_lines.CAP_REST
 SCREW = "{cylinder(d1=5.6, d2=5, h=2.2); mirror([0,0,1]) cylinder(d=3, h=20);}"
 # How far each layer is lifted in the exploded view.
 APART = {"faceplate": 62, "lens": 26, "caps": 94, "screws": 94, "board": 8, "back-box": -42}

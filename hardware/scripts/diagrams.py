@@ -6,7 +6,7 @@ from . import breadboard, breadboard_picture, lock_pictures
 from .shell import require_none
 
 
-def export(folder: Path, scratch: Path, out: Path) -> None:
+def export(folder: Path, out: Path) -> None:
     for source in sorted(folder.glob("*.toml")):
         layout = breadboard.read(source)
         require_none(breadboard.faults(layout), f"This cannot be built. Fix {source.name}:")

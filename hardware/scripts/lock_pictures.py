@@ -5,20 +5,24 @@ from pathlib import Path
 import schemdraw
 from schemdraw import elements
 
-from .wiring_sheet import GROUND, SIGNAL, SUPPLY, module, new_sheet, note, wire
+from .shell import require_none
+from .wiring_sheet import GROUND, SIGNAL, SUPPLY, Point, module, new_sheet, note, wire
 
 TWELVE_VOLTS = "#e07000"
 # The heights of the three wires into the relay module.
 VCC, IN, GND = 6.0, 4.0, 0.0
+COM, NC = (15.0, 6.0), (15.0, 4.0)
 
 
 def _relay_and_lock(sheet: schemdraw.Drawing) -> None:
     inputs = {(10.0, VCC): "VCC", (10.0, IN): "IN", (10.0, GND): "GND"}
-    contacts = {(15.0, 6.0): "COM", (15.0, 4.0): "NC", (15.0, 2.0): "NO"}
+    contacts = {COM: "COM", NC: "NC", (15.0, 2.0): "NO"}
     module(sheet, "5 V relay module, opto-isolated,\non when IN is low", 10, 15, inputs | contacts)
-    sheet.add(elements.Fuse(color=TWELVE_VOLTS).endpoints((15, 6), (25, 6)).label("fuse"))
-    wire(sheet, TWELVE_VOLTS, (15, 4), (21, 4))
-    wire(sheet, TWELVE_VOLTS, (17.5, 0), (25, 0))
+    sheet.add(elements.Switch(nc=True, color=TWELVE_VOLTS).endpoints(COM, (21, 6)))
+    note(sheet, "the staff's release switch:\noff opens the magnet", (18.3, 7.1))
+    sheet.add(elements.Fuse(color=TWELVE_VOLTS).endpoints((21, 6), (25, 6)).label("fuse"))
+    wire(sheet, TWELVE_VOLTS, NC, (17.5, 4), (21, 4))
+    wire(sheet, TWELVE_VOLTS, (17.5, 0), (21, 0), (25, 0))
     sheet.add(elements.Diode(fill=True).endpoints((17.5, 0), (17.5, 4)))
     note(sheet, "1N4007,\nband to +", (18.1, 2), "left")
     sheet.add(elements.Inductor2().endpoints((21, 4), (21, 0)))
@@ -28,7 +32,41 @@ def _relay_and_lock(sheet: schemdraw.Drawing) -> None:
     note(sheet, "the lock's\nown supply,\n12 or 24 V DC", (25.8, 3), "left")
     for at in ((17.5, 4), (21, 0)):
         sheet.add(elements.Dot(color=TWELVE_VOLTS).at(at))
-    note(sheet, "No wire joins this side to the other,\nnot even ground.", (21, 7.8))
+    note(sheet, "No wire joins this side to the other, not even ground.", (21.5, -1))
+
+
+def _ends(sheet: schemdraw.Drawing, *kinds: type) -> list[set[Point]]:
+    places = [part.absanchors for part in sheet.elements if type(part) in kinds]
+    return [
+        {(round(x, 3), round(y, 3)) for x, y in (each["start"], each["end"])} for each in places
+    ]
+
+
+def _joined_to(start: set[Point], links: list[set[Point]]) -> set[Point]:
+    more = start.union(*(link for link in links if link & start))
+    return start if more == start else _joined_to(more, links)
+
+
+def _lies_across(sheet: schemdraw.Drawing, kind: type, links: list[set[Point]]) -> bool:
+    """Return whether `links` join both ends of the magnet to a part of this kind."""
+    (magnet,) = _ends(sheet, elements.Inductor2)
+    return any(magnet <= _joined_to(part, links) for part in _ends(sheet, kind))
+
+
+def release_faults(sheet: schemdraw.Drawing) -> list[str]:
+    """Trace the lock's side as it is drawn, with the module dead, so that COM rests on NC."""
+    released = [{COM, NC}, *_ends(sheet, elements.Line, elements.Fuse)]
+    switched_on = released + _ends(sheet, elements.Switch)
+    faults = {
+        "the magnet has no power with the switch on": not _lies_across(
+            sheet, elements.SourceV, switched_on
+        ),
+        "no switch cuts the magnet's power": _lies_across(sheet, elements.SourceV, released),
+        "the switch cuts the diode off the magnet": not _lies_across(
+            sheet, elements.Diode, released
+        ),
+    }
+    return [fault for fault, found in faults.items() if found]
 
 
 def _pcb(sheet: schemdraw.Drawing) -> None:
@@ -72,4 +110,5 @@ def export(out: Path) -> None:
         sheet = new_sheet()
         controller(sheet)
         _relay_and_lock(sheet)
+        require_none(release_faults(sheet), f"lock-{name}.svg is unsafe. Fix lock_pictures.py:")
         sheet.save(str(out / f"lock-{name}.svg"))

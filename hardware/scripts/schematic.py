@@ -6,8 +6,6 @@ from pathlib import Path
 from . import kicad_cli, sexpr
 from .shell import run
 
-STOCK_TABLES = kicad_cli.STOCK_TABLES
-
 
 def check_rules(sheet: Path) -> None:
     summary = "ERC failed. Fix these in KiCad's schematic editor:"

@@ -17,7 +17,7 @@ Case = dict[str, trimesh.Trimesh]
 Points = NDArray[np.float64]
 
 ANGLE = 50  # from straight on
-# Where the player may sit, in degrees round the face; 0 is the edge with the title.
+# Where the player may sit, in degrees round the faceplate; 0 is the edge with the title.
 SEATS = (-30, 0, 30)
 # A DSA cap: the height of its rim at rest, its own height, and its top's share of its width.
 CAP_REST, CAP_HEIGHT, CAP_TAPER = 11.0, 7.5, 0.72
