@@ -19,23 +19,28 @@ if TYPE_CHECKING:
 sys.modules["machine"] = simulated_machine
 sys.modules["time"] = clock
 
-_PASS_US = 100
+_TURN_US = 100
+_SHORTEST_REST_US = 900
 _SHORT_TIMERS_US = 10_000_000  # holds, the reveal and the strike all end within this time
-_COUNTDOWN_REST_US = 20_000  # what follows a countdown, such as a strike, is late by this at most
+# What follows a short timer or a countdown, such as a strike, is late by this at most.
+_SHORT_TIMER_REST_US, _COUNTDOWN_REST_US = 9900, 20_000
+_LONGEST_REST_US = 60_000_000
+_UNREAD_UART_US = 1_000_000
 _CTRL_D = b"\x04"
 
 
 def _rest_us(outside: world.World) -> int:
-    """Return the pause between passes. The longer that nothing happens, the fewer are run."""
+    """Return the pause between turns of the loop. It grows while nothing happens."""
     quiet_us = outside.now - outside.last_activity
     if quiet_us < _SHORT_TIMERS_US:
-        longest = 1000 - _PASS_US
+        longest = _SHORT_TIMER_REST_US
     elif quiet_us < _SHORT_TIMERS_US + outside.countdown_us:
         longest = _COUNTDOWN_REST_US
     else:
-        longest = min(quiet_us // 100, 60_000_000)
-    # A new picture needs its passes, but a clock on the display must not keep them all close.
-    return min(longest, min(quiet_us, outside.now - outside.last_drawn) // 4)
+        longest = _LONGEST_REST_US
+    rest = min(max(quiet_us // 100 - _TURN_US, _SHORTEST_REST_US), longest)
+    # A new picture needs its turns, but a clock on the display must not keep them all close.
+    return min(rest, min(quiet_us, outside.now - outside.last_drawn) // 4)
 
 
 class Bench:
@@ -70,7 +75,7 @@ class Bench:
                 outside.emit("console", usb.to_host.hex())
                 usb.to_host = bytearray()
             rest = _rest_us(outside)
-            outside.now += _PASS_US + max(min(rest, (self._script_us - outside.now) // 2), 0)
+            outside.now += _TURN_US + max(min(rest, (self._script_us - outside.now) // 2), 0)
         outside.now = max(outside.now, self._script_us)
 
     def power(self, on: bool) -> None:
@@ -114,6 +119,8 @@ class Bench:
 
     def uart(self, data: str) -> None:
         arrivals = self.world.uart_arrivals
+        while arrivals and arrivals[0][0] < self._script_us - _UNREAD_UART_US:
+            arrivals.pop(0)  # no link is listening
         time = max(self._script_us, arrivals[-1][0] if arrivals else 0)
         for byte in bytes.fromhex(data):
             time += round(10_000_000 / self.world.baud)

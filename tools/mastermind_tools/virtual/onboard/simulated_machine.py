@@ -55,7 +55,7 @@ def bitstream(pin: Pin, encoding: int, timing: tuple[int, ...], frame: bytearray
     outside = world.current
     outside.now += 8 * len(frame) * (timing[0] + timing[1]) // 1000
     if pin.gpio == outside.pins["led_data"]:
-        # Healing, here and on the display, is no sign that anything is going on.
+        # A refresh, here and on the display, is no sign that anything is going on.
         outside.emit("leds", frame.hex(), activity=frame.hex() != outside.led_frame)
         outside.led_frame = frame.hex()
 

@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-UART_BYTE_US = 521  # at 19200 baud
 _LINES = ("strike", "solved")
 _CTRL_C = 3
 _USB_BUFFER_BYTES = 256
