@@ -1,4 +1,5 @@
 import json
+import uuid
 from contextlib import ExitStack
 
 import pytest
@@ -46,6 +47,12 @@ def _runtime_for_chip_tests(request):
         require_runtime()
 
 
+@pytest.fixture(autouse=True)
+def _own_state_folder(monkeypatch, tmp_path_factory):
+    """The tools keep notes about ports there. It is made only if they write one."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / uuid.uuid4().hex))
+
+
 @pytest.fixture(params=[*_WITHOUT_CHIP, pytest.param("chip", marks=pytest.mark.chip)])
 def backend(request):
     """The class of each back end in turn. A test that asks for it runs on all three."""
@@ -56,6 +63,12 @@ def backend(request):
 def virtual_backend(request):
     """As `backend`, for behaviour in which the chip has no part."""
     return _BOARDS[request.param]
+
+
+@pytest.fixture
+def quick_replay(virtual_backend, monkeypatch):
+    """Have `mastermind replay`, when it is called in this process, use each of those in turn."""
+    monkeypatch.setattr("mastermind_tools.commands.replay.VirtualBoard", virtual_backend)
 
 
 def _raw(config):

@@ -40,6 +40,7 @@ def replay(request, firmware):
     )
 
 
+@pytest.mark.slow
 def test_a_new_input_can_be_pressed_and_a_new_output_is_shown(firmware, replay):
     firmware.replace("config/pins.py", '(\n        ("led1",', OWN_PINS)
     firmware.append("app.py", LAMP_FOLLOWS_LEVER)
@@ -59,7 +60,7 @@ CRASHES = {
 }
 
 
-@pytest.mark.parametrize("moment", CRASHES)
+@pytest.mark.parametrize("moment", [pytest.param("at import", marks=pytest.mark.slow), "in play"])
 def test_a_crash_ends_the_run_with_the_traceback(firmware, replay, moment):
     name, source = CRASHES[moment]
     firmware.append(name, source)
@@ -80,6 +81,7 @@ def test_a_hang_ends_the_run_on_the_chip(firmware):
     assert "watchdog" in result.stderr
 
 
+@pytest.mark.slow
 def test_const_works_in_files_that_the_tools_import_too(firmware, replay):
     for name in ("__init__.py", "config/pins.py", "app.py"):
         firmware.append(name, "from micropython import const\n\n_ONE = const(1)\nTWO = _ONE + 1")

@@ -1,14 +1,16 @@
 import io
 import json
+import tracemalloc
 
 import pytest
 from click.testing import CliRunner
 
+from host_tests.helpers.in_process.board import InProcessBoard
 from host_tests.helpers.player import secrets
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.cli import main
 from mastermind_tools.simulation.board import Build
-from mastermind_tools.simulation.script import parse, play
+from mastermind_tools.simulation.script import Script, checked, play
 
 EVERY_STEP = """
 # a comment
@@ -58,6 +60,7 @@ def test_every_step_and_every_field():
     assert second == first | {"screen": screen, "console": [], "uart": ""}
 
 
+@pytest.mark.usefixtures("quick_replay")
 def test_the_seed_alone_decides_the_secrets():
     ending = "type query WMYG\ntype query RRBB\nshow"
     run = shown("wait 500\n" + ending, "--seed", "1")
@@ -79,10 +82,18 @@ def test_the_chip_plays_a_script_as_the_virtual_board_does():
         b"\xef\xbb\xbfWAIT\t5 ms\r\n\r\n  Press LED 1\r\nuart 0x1E,0x01\r\n",
         b"wait 5.0\rpress led1\ruart 1e01",
         "wait\u00a05\npress led1\nuart 1e 01".encode("utf-16"),
+        *(
+            "wait\u00a05 # é\npress led1\nuart 1e 01".encode(to)
+            for to in ("utf-8", "cp1252", "utf-32")
+        ),
     ],
 )
 def test_a_script_as_people_save_it(raw):
-    assert parse(raw, "x") == [("wait", 5), ("press", "led1"), ("uart", b"\x1e\x01")]
+    assert list(Script(io.BytesIO(raw), "x")) == [
+        ("wait", 5),
+        ("press", "led1"),
+        ("uart", b"\x1e\x01"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -100,6 +111,7 @@ def test_a_bad_line_is_refused_with_its_number_before_anything_is_played(line):
     assert "line 3" in result.stderr
 
 
+@pytest.mark.usefixtures("quick_replay")
 def test_a_bad_setting_reaches_the_firmware_with_a_warning(tmp_path):
     (tmp_path / "config.json").write_text('{"brightness": 500}')
     for options in (["--set", "brightness=500"], ["--config", str(tmp_path / "config.json")]):
@@ -107,6 +119,7 @@ def test_a_bad_setting_reaches_the_firmware_with_a_warning(tmp_path):
         assert json.loads(result.stdout)["console"][1] in result.stderr
 
 
+@pytest.mark.usefixtures("quick_replay")
 def test_no_more_of_a_config_is_read_than_the_module_would(tmp_path):
     (tmp_path / "script").write_text("wait 500\nshow")
     endless = io.BytesIO(b"{}".ljust(100_000))
@@ -145,6 +158,7 @@ def test_the_files_outlast_a_power_cut(chip):
     assert (back["solved"], back["leds"]) == (True, secret)
 
 
+@pytest.mark.usefixtures("quick_replay")
 def test_an_input_with_no_pin_gets_a_warning():
     assert "Set pins.hint" in replay("press hint").stderr
     assert replay("press hint", "--set", "pins.hint=20").stderr == ""
@@ -182,3 +196,29 @@ def test_wait_500_is_enough_on_the_chip_however_long_it_takes_to_start():
     script = "wait 500\npress led1\nshow\npower off\nwait 9\npower on\nwait 500\npress led2\nshow"
     seen = shown(script, "--chip", "--set", "view=history", "--set", "game_master=true")
     assert [(each["ms"], each["leds"]) for each in seen] == [(620, "MWWW"), (1249, "WMWW")]
+
+
+def test_a_longer_script_takes_no_more_memory():
+    def peak(rounds):
+        file = io.BytesIO(b"down led1\nunplug display\n" * rounds)
+        with InProcessBoard(Build()) as board:
+            board.wait(500)
+            tracemalloc.start()
+            with checked(file) as steps:
+                assert list(play(steps, board)) == []
+            most = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+        return most
+
+    assert peak(1000) < peak(300) + 40_000
+
+
+@pytest.mark.usefixtures("quick_replay")
+def test_a_plug_in_s_own_setting_gets_no_warning(tmp_path):
+    (tmp_path / "bell.py").write_text(
+        "from mastermind.feature import Feature\n\n"
+        "class Bell(Feature):\n"
+        "    settings = {'bell_ms': 500}\n"
+    )
+    assert "bell_ms" in replay("", "--set", "bell_ms=20").stderr
+    assert replay("", "--set", "bell_ms=20", "--plugins", str(tmp_path)).stderr == ""

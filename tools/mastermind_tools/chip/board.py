@@ -80,13 +80,18 @@ class ChipBoard(Board):
         with self._lock:
             value = super().request(*operation)
             while self._crashes and operation[0] == "run":
-                if self._crashes.in_traceback(self.events):
+                if self._crashes.in_traceback():
                     super().request("run", _TRACEBACK_US)
-                self._crashes.check(self.events, was_reset=value)
                 if not value:
                     break
+                self._crashes.check_reset()
                 value = super().request("run", 0)  # the rest of the wait
             return value
+
+    def _observe(self, events: list[list[Any]]) -> None:
+        super()._observe(events)
+        if self._crashes:
+            self._crashes.read(events)
 
     def wait(self, ms: float) -> None:
         with self._lock:
@@ -112,7 +117,7 @@ class ChipBoard(Board):
         return bool(self.request("state")["running"])
 
     def longest_pass(self) -> tuple[float, float]:
-        """Return the start and length, in microseconds, of the longest pass since last asked."""
+        """Return the start and length, in microseconds, of the longest turn since last asked."""
         longest = self.request("longest_pass")
         return longest["start_us"], longest["us"]
 

@@ -16,24 +16,20 @@ _SILENT = (
 
 class CrashWatch:
     def __init__(self) -> None:
-        self._taken = 0
         self._unread = b""
         self._at_prompt = False  # where an error or a reset is the script's own doing
 
-    def in_traceback(self, events: list[list[Any]]) -> bool:
+    def in_traceback(self) -> bool:
         """Whether a traceback has begun that may be a crash's, and has yet to end."""
-        self._read(events)
         return not self._at_prompt and _BEGINNING in self._unread
 
-    def check(self, events: list[list[Any]], was_reset: bool) -> None:
-        """Given all of a board's events so far, raise FirmwareCrash if they show one."""
-        self._read(events)
-        if was_reset and not self._at_prompt:
+    def check_reset(self) -> None:
+        if not self._at_prompt:
             raise FirmwareCrash(_SILENT)
 
-    def _read(self, events: list[list[Any]]) -> None:
-        said = [value for _, kind, value in events[self._taken :] if kind == "console"]
-        self._taken = len(events)
+    def read(self, events: list[list[Any]]) -> None:
+        """Take a board's newest events, and raise FirmwareCrash if they show one."""
+        said = [value for _, kind, value in events if kind == "console"]
         self._unread += bytes.fromhex("".join(said))
         while found := _TRACEBACK.search(self._unread):
             if found["error"].startswith(b"KeyboardInterrupt"):

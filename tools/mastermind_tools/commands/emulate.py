@@ -10,11 +10,11 @@ from contextlib import closing, suppress
 
 import click
 
-from mastermind.config import settings
 from mastermind_tools import assignments
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.chip.tcp_relay import LOOPBACK, Relay
 from mastermind_tools.errors import UserError
+from mastermind_tools.plugins import plugins_option
 from mastermind_tools.simulation.board import Build
 
 _LONGEST_SLICE_MS = 20
@@ -25,13 +25,19 @@ _LONGEST_SLICE_MS = 20
 @click.option("--empty", is_flag=True, help="Start with MicroPython alone, to try `flash` on.")
 @click.option("--seed", type=int, help="Decides the secrets, as in `replay`. Default: random ones.")
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="A setting; repeatable.")
-def emulate(port: int, empty: bool, seed: int | None, changes: tuple[str, ...]) -> None:
+@plugins_option
+def emulate(
+    port: int, empty: bool, seed: int | None, changes: tuple[str, ...], plugins: dict[str, bytes]
+) -> None:
     """Run an emulated Pico, to try the other commands with no board.
 
     Prints its port, for the --port of flash, config and console, or for mpremote connect.
     Its files last until it is stopped.
     """
-    build = Build(_config(changes), secrets.randbits(64) if seed is None else seed)
+    raw = json.dumps(assignments.apply({}, changes)).encode() if changes else None
+    build = Build(raw, secrets.randbits(64) if seed is None else seed, files=plugins)
+    if faults := [fault.detail or fault.problem for fault in build.settings().faults]:
+        raise UserError(f"Bad settings: {'; '.join(faults)}. Fix the --set options.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),
@@ -47,15 +53,6 @@ def emulate(port: int, empty: bool, seed: int | None, changes: tuple[str, ...]) 
             err=True,
         )
         _run_in_real_time(board, relay)
-
-
-def _config(changes: tuple[str, ...]) -> bytes | None:
-    if not changes:
-        return None
-    raw = json.dumps(assignments.apply({}, changes)).encode()
-    if faults := [str(fault) for fault in settings.load(raw).faults]:
-        raise UserError(f"Bad settings: {'; '.join(faults)}. Fix the --set options.")
-    return raw
 
 
 def _listener(port: int) -> socket.socket:

@@ -5,9 +5,8 @@ from typing import BinaryIO
 
 import click
 
-from mastermind.config import settings
-from mastermind.console import report
 from mastermind_tools import assignments
+from mastermind_tools.plugins import plugins_option
 from mastermind_tools.simulation import script
 from mastermind_tools.simulation.board import Board, Build
 from mastermind_tools.virtual.board import VirtualBoard
@@ -26,9 +25,15 @@ def _open_board(build: Build, chip: bool) -> Board:
 @click.option("--seed", type=int, default=0, show_default=True, help="Decides the secrets.")
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="A setting; repeatable.")
 @click.option("--config", type=click.File("rb"), help="A config.json to use as it is.")
+@plugins_option
 @click.argument("file", type=click.File("rb"))
 def replay(
-    chip: bool, seed: int, changes: tuple[str, ...], config: BinaryIO | None, file: BinaryIO
+    chip: bool,
+    seed: int,
+    changes: tuple[str, ...],
+    config: BinaryIO | None,
+    plugins: dict[str, bytes],
+    file: BinaryIO,
 ) -> None:
     """Play a script from power-on, in virtual time.
 
@@ -40,19 +45,17 @@ def replay(
     """
     if config and changes:
         raise click.UsageError("Give either --config or --set, not both.")
-    steps = script.parse(
-        file.read(script.LONGEST_SCRIPT_BYTES + 1), getattr(file, "name", "<stdin>")
-    )
     raw = None
     if config:
         raw = assignments.read_config(config)
     elif changes:
         raw = json.dumps(assignments.apply({}, changes)).encode()
-    # A fault is passed on, not refused: how the module takes it may be what is being replayed.
-    for fault in map(str, settings.load(raw).faults):
-        click.echo("Warning: " + report.fault_line(fault), err=True)
-    with _open_board(Build(raw, seed), chip) as board:
-        for key in script.unwired(steps, board):
+    build = Build(raw, seed, files=plugins)
+    with script.checked(file) as steps, _open_board(build, chip) as board:
+        # A fault is passed on, not refused: how the module takes it may be what is being replayed.
+        for fault in build.settings().faults:
+            click.echo("Warning: " + fault.line(), err=True)
+        for key in steps.unwired(board):
             click.echo(f"Warning: {key} is wired to nothing. Set pins.{key} to a GPIO.", err=True)
         for seen in script.play(steps, board):
             click.echo(json.dumps(seen))

@@ -1,12 +1,14 @@
-"""A simulated module on the bench: work its keys and wires, and look at its face."""
+"""A simulated module on the bench: work its keys and wires, and look at what it shows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from mastermind.config import settings
+from mastermind.config import Config
 from mastermind.config.pins import DEFAULT_PINS, PINS
+from mastermind.config.settings import load
 from mastermind.links import LINKS
+from mastermind_tools.plugins import declared_settings
 from mastermind_tools.simulation.backend import Backend
 from mastermind_tools.simulation.parts.face import Face
 
@@ -38,8 +40,12 @@ class Build:
     def all_files(self) -> dict[str, bytes]:
         return self.files | ({} if self.config is None else {"config.json": self.config})
 
+    def settings(self) -> Config:
+        files = self.all_files()
+        return load(files.get("config.json"), declared_settings(files))
+
     def parts(self) -> dict[str, Any]:
-        return settings.load(self.all_files().get("config.json")).values | self.fitted
+        return self.settings().values | self.fitted
 
 
 class Board:
@@ -54,6 +60,7 @@ class Board:
         self.face = Face(parts["display"], parts["led_order"])
         self.events: list[list[Any]] = []
         self.us = 0
+        self.first_light_us: int | None = None
         self._contacts = {name: self.pins[name] for name in KEYS if name in self.pins}
         self._outputs = [name for name in self.pins if name not in _MODELLED]
         common = {
@@ -77,10 +84,15 @@ class Board:
     def request(self, *operation: object) -> Any:
         """Send one operation (see backend.py), and return its value, if it has one."""
         reply = self._backend.request(*operation)
-        for _, kind, value in reply["events"]:
-            self.face.observe(kind, value)
-        self.events += reply["events"]
+        self._observe(reply["events"])
         return reply.get("value")
+
+    def _observe(self, events: list[list[Any]]) -> None:
+        for us, kind, value in events:
+            self.face.observe(kind, value)
+            if kind == "leds" and self.first_light_us is None:
+                self.first_light_us = us
+        self.events += events
 
     def wait(self, ms: float) -> None:
         us = round(ms * 1000)

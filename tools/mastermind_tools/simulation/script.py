@@ -1,9 +1,14 @@
-"""Replay scripts: read whole before any step is played, so that a bad line costs nothing."""
+"""Replay scripts: checked to the end before any step is played, so a bad line costs nothing."""
 
+import io
 import math
 import re
-from collections.abc import Callable, Iterator
-from typing import Any
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO, Any
+
+from bs4.dammit import EncodingDetector
 
 from mastermind.config.pins import PINS
 from mastermind_tools.decoding import decode
@@ -13,11 +18,14 @@ from mastermind_tools.simulation.start_up import StartUp
 
 Step = tuple[str, Any]
 LONGEST_SCRIPT_BYTES = 32 * 1024 * 1024  # millions of steps
+_KEYS = {name.lower(): name for name in KEYS}
+_BLOCK_BYTES = 64 * 1024
+_QUOTED = 80  # characters of a bad line
 _LONGEST_WAIT_MS = 100 * 24 * 60 * 60 * 1000
 
 
 def _key(text: str) -> str:
-    key = {name.lower(): name for name in KEYS}.get("".join(text.lower().split()))
+    key = _KEYS.get("".join(text.lower().split()))
     if key is None:
         raise ValueError(f"takes one of {', '.join(KEYS)}")
     return key
@@ -85,35 +93,67 @@ _STEPS: dict[str, tuple[Callable[[str], Any], Callable[[Board, Any], Any]]] = {
 }
 
 
-def parse(raw: bytes, source: str) -> list[Step]:
-    if len(raw) > LONGEST_SCRIPT_BYTES:
-        raise UserError(
-            f"{source} is over {LONGEST_SCRIPT_BYTES >> 20} MB, or has no end. A script is read "
-            "whole before it is played, so give a shorter one."
-        )
-    steps = []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", decode(raw)), 1):
-        words = line.partition("#")[0].strip().split(maxsplit=1)
-        if not words:
-            continue
-        name, argument = words[0].lower(), "".join(words[1:])
-        where = f"{source}, line {number}"
-        if name not in _STEPS:
-            raise UserError(f"{where}: unknown step {words[0]!r}. Use {', '.join(_STEPS)}.")
+class Script:
+    """The steps of a file, read a line at a time whenever they are asked for."""
+
+    def __init__(self, file: IO[bytes], source: str) -> None:
+        file.seek(0)
+        self._encoding = EncodingDetector.strip_byte_order_mark(file.read(4))[1]
+        # With no byte-order mark, Latin-1 keeps each line's bytes as they are for `decode`.
+        self._text = io.TextIOWrapper(file, self._encoding or "latin-1", "replace")  # type: ignore[type-var]
+        self._source = source
+        self._keys = {argument for name, argument in self if _STEPS[name][0] is _key}
+
+    def __iter__(self) -> Iterator[Step]:
+        self._text.seek(0)
+        for number, line in enumerate(self._text, 1):
+            if not line.isascii():
+                line = line.lstrip("\ufeff") if self._encoding else decode(line.encode("latin-1"))
+            if words := line.partition("#")[0].strip().split(maxsplit=1):
+                try:
+                    yield _step(*words)
+                except ValueError as error:
+                    raise UserError(f"{self._source}, line {number}: {error}.") from None
+
+    def unwired(self, board: Board) -> list[str]:
+        """Return the inputs that the steps work, and that no setting has given a pin."""
+        return [key for key in KEYS if key in self._keys - set(board.pins) and not PINS[key].gpio]
+
+
+def _step(word: str, argument: str = "") -> Step:
+    name = word.lower()
+    if name not in _STEPS:
+        raise ValueError(f"unknown step {word[:_QUOTED]!r}. Use {', '.join(_STEPS)}")
+    try:
+        return name, _STEPS[name][0](argument)
+    except ValueError as error:
+        line = f"{word} {argument[:_QUOTED]}".strip()
+        raise ValueError(f"cannot read {line!r}: {name} {error}") from None
+
+
+@contextmanager
+def checked(file: IO[bytes]) -> Iterator[Script]:
+    """Work from a copy on the disk, since standard input cannot be read twice."""
+    source = getattr(file, "name", "<stdin>")
+    with ExitStack() as files:
         try:
-            steps.append((name, _STEPS[name][0](argument)))
-        except ValueError as error:
-            raise UserError(f"{where}: cannot read {line.strip()!r}: {name} {error}.") from None
-    return steps
+            copy = files.enter_context(tempfile.TemporaryFile())
+            while copy.tell() <= LONGEST_SCRIPT_BYTES and (block := file.read(_BLOCK_BYTES)):
+                copy.write(block)
+        except OSError as error:
+            raise UserError(
+                f"Cannot copy {source} to a temporary file: {error.strerror}. Check that it can "
+                "be read, and that the disk has room."
+            ) from None
+        if copy.tell() > LONGEST_SCRIPT_BYTES:
+            raise UserError(
+                f"{source} is over {LONGEST_SCRIPT_BYTES >> 20} MB, or has no end. A script is "
+                "checked whole before it is played, so give a shorter one."
+            )
+        yield Script(copy, source)
 
 
-def unwired(steps: list[Step], board: Board) -> list[str]:
-    """Return the inputs that the steps work, and that no setting has given a pin."""
-    worked = [argument for name, argument in steps if _STEPS[name][0] is _key]
-    return [key for key in KEYS if key in worked and key not in board.pins and not PINS[key].gpio]
-
-
-def play(steps: list[Step], board: Board) -> Iterator[dict[str, Any]]:
+def play(steps: Iterable[Step], board: Board) -> Iterator[dict[str, Any]]:
     """Yield what each `show` sees."""
     start_up = StartUp(board)
     for name, argument in steps:
@@ -122,3 +162,4 @@ def play(steps: list[Step], board: Board) -> Iterator[dict[str, Any]]:
         if (name, argument) == ("power", "on"):
             start_up = StartUp(board, start_up.uncounted_us)
         start_up.finish_if_due()
+        board.events.clear()

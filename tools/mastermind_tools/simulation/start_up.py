@@ -13,7 +13,7 @@ class StartUp:
     def __init__(self, board: Board, uncounted_us: int = 0) -> None:
         self.uncounted_us = uncounted_us
         self._board = board
-        self._first_event = len(board.events)
+        board.first_light_us = None
         self._due_us: int | None = board.us + _PROMISED_US
 
     def finish_if_due(self) -> None:
@@ -27,7 +27,5 @@ class StartUp:
             self.uncounted_us += _STEP_US
 
     def is_over(self) -> bool:
-        board = self._board
-        lit = (us for us, kind, _ in board.events[self._first_event :] if kind == "leds")
-        now_us = board.us + self.uncounted_us
-        return bool(now_us - next(lit, now_us) >= _FIRST_PICTURE_US)
+        lit_us, now_us = self._board.first_light_us, self._board.us + self.uncounted_us
+        return lit_us is not None and now_us - lit_us >= _FIRST_PICTURE_US

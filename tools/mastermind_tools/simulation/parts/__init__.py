@@ -1,1 +1,1 @@
-"""Models of the parts on the face. They run on CPython and, in the browser, on MicroPython."""
+"""Models of the display and the LEDs. They run on CPython and, in the browser, on MicroPython."""

@@ -19,8 +19,8 @@ class Face:
         self.tone = 0
         self._outputs: dict[str, tuple[bool, int]] = {}
         self._order = led_order
-        self._console = b""
-        self._uart = b""
+        self._console = bytearray()
+        self._uart = bytearray()
 
     def observe(self, kind: str, value: "Any") -> None:
         """Take one event of a back end."""
@@ -68,12 +68,12 @@ class Face:
 
     def take_console(self) -> list[str]:
         """Return the whole lines that have come since the last call."""
-        lines = self._console.split(b"\n")
-        self._console = lines.pop()
+        lines = bytes(self._console).split(b"\n")
+        self._console = bytearray(lines.pop())
         return [line.decode("utf-8", "replace").rstrip("\r") for line in lines]
 
     def take_uart(self) -> bytes:
-        sent, self._uart = self._uart, b""
+        sent, self._uart = bytes(self._uart), bytearray()
         return sent
 
     def _colors(self) -> list[int | None]:
