@@ -25,7 +25,8 @@ pickle.dump({1}(), sys.stdout.buffer)
 @cache
 def files_of(version, source=False):
     """Return what that release's `flash` installs."""
-    call = ("plain_install", "source_files") if source else ("release", "installed_files")
+    plain = "_plain" if version == "1.1.0" else "plain_install"
+    call = (plain, "source_files") if source else ("release", "installed_files")
     with tempfile.TemporaryDirectory() as folder:
         try:
             release.unpack(folder, version)

@@ -26,7 +26,7 @@ STORED = {
 @pytest.mark.parametrize("options", [[], ["--source"]], ids=["to a pack", "to sources"])
 @pytest.mark.parametrize(
     ("version", "as_sources"),
-    [("1.0.0", False), ("1.1.0", False), ("1.2.0", False), ("1.2.0", True)],
+    [("1.0.0", False), ("1.1.0", True), ("1.2.0", False), ("1.2.0", True)],
 )
 def test_stored_files_stay_and_old_modules_go_with_no_question(
     computer, version, as_sources, options

@@ -40,10 +40,13 @@ def test_the_export_plays_and_offers_its_images_from_a_subfolder_of_any_static_s
             assert page.get_by_role("button", name="LED 2: magenta").is_visible()
             go_to(page, "Install")
             offers = page.get_by_role("link", name="Image for")
+            expect(offers).to_have_count(0)
+            page.get_by_label("Yes, or it no longer answers").check()
             expect(offers).to_have_text(["Image for Pico", "Image for Pico 2"])
             expect(page.get_by_text("has no images")).to_be_hidden()
             with page.expect_download() as download:
                 offers.last.click()
+            assert download.value.suggested_filename == "erases-all-files-b #2.uf2"
             assert download.value.path().read_bytes() == (tmp_path / "b #2.uf2").read_bytes()
         server.shutdown()
 

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from mastermind_tools.errors import UserError
 from mastermind_tools.node_runtime import require_runtimes
 from mastermind_tools.page.offered_images import image_files
+from mastermind_tools.page.update_files import update_files
 from mastermind_tools.sources import VENDOR, python_files
 from mastermind_tools.virtual import board as virtual
 
@@ -40,6 +41,7 @@ def site_files(images: Sequence[Path] = ()) -> dict[str, bytes]:
     ]
     # Not every web server knows .mjs.
     files = {path.name.replace(".mjs", ".js"): path.read_bytes() for path in paths}
+    files |= update_files()
     return files | {"firmware.json": json.dumps(_onboard_files()).encode()} | image_files(images)
 
 

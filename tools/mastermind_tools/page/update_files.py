@@ -3,7 +3,6 @@
 import json
 
 from mastermind import VERSION
-from mastermind_tools import plugins
 from mastermind_tools.device.compatibility import MPY_FORMAT
 from mastermind_tools.device.storage import HELPERS, digest
 from mastermind_tools.image.models import OLDEST_MICROPYTHON
@@ -15,20 +14,19 @@ def update_files() -> dict[str, bytes]:
     """Return update.json, whose shape board-update.js gives."""
     files = installed_files()
     (folder,) = folders_in(files[MAIN])
+    described = {
+        path: {"path": path, "hex": content.hex(), "sha256": digest(content)}
+        for path, content in files.items()
+    }
     release = {
         "version": VERSION,
         "folder": folder,
-        "files": [
-            {"path": path, "hex": content.hex(), "sha256": digest(content)}
-            for path, content in files.items()
-            if path != MAIN
-        ],
-        "mainHex": files[MAIN].hex(),
+        "main": described.pop(MAIN),
+        "files": list(described.values()),
         "stockMains": [digest(files[MAIN]), *(each.main_sha256 for each in RELEASED.values())],
         "packFolders": FOLDER.pattern,
-        "pluginFolder": plugins.FOLDER,
         "helpers": HELPERS.read_text(encoding="utf-8"),
-        "oldestMicroPython": OLDEST_MICROPYTHON,
-        "mpyFormat": MPY_FORMAT,
+        "suits": f"sys.platform == 'rp2' and sys.implementation.version >= {OLDEST_MICROPYTHON}"
+        f" and sys.implementation._mpy & 0xFF == {MPY_FORMAT}",
     }
     return {"update.json": json.dumps(release).encode()}
