@@ -5,12 +5,9 @@ PYTEST := $(BIN)/pytest -n auto --dist loadgroup
 INSTALLED := .venv/installed
 DIST := dist
 STAGE := build/dist
-# A release has an image for every board, unless ARGS chooses.
-DIST_BOARDS := $(if $(filter --board% --runtime%,$(ARGS)),,\
-	$(addprefix --board=RPI_,PICO PICO_W PICO2 PICO2_W))
 
 .DEFAULT_GOAL := help
-.PHONY: help setup play flash uf2 dist test test-page test-chip test-package test-room soak bench lint pictures lock
+.PHONY: help setup play flash uf2 dist test test-slow test-page test-chip test-package test-room soak bench lint pictures lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -30,13 +27,13 @@ play: setup ## Play the module in a browser
 flash: setup ## Put the firmware on a Pico
 	$(MASTERMIND) flash $(ARGS)
 
-uf2: setup ## Make drag-and-drop images for Pico and Pico 2
+uf2: setup ## Make drag-and-drop images for the four Picos
 	$(MASTERMIND) uf2 $(ARGS)
 
 # Made apart first, since dist/ may hold images with someone's own settings.
 dist: setup ## Write a release to dist/: the wheel, the images, and the site with those images
 	rm -rf $(STAGE)
-	$(MASTERMIND) uf2 $(DIST_BOARDS) $(ARGS) --output $(STAGE)
+	$(MASTERMIND) uf2 $(ARGS) --output $(STAGE)
 	$(MASTERMIND) play --export $(STAGE)/site $$(printf ' --image %s' $(STAGE)/*.uf2)
 	$(BIN)/python -m build --quiet --outdir $(STAGE)
 	@$(BIN)/python -m zipfile --list $(STAGE)/*.whl | grep -q micropython.wasm || \
@@ -45,8 +42,11 @@ dist: setup ## Write a release to dist/: the wheel, the images, and the site wit
 	mkdir -p $(DIST)
 	mv $(STAGE)/* $(DIST)
 
-test: setup ## Run the tests that need no emulated chip or browser
+test: setup ## Run the quick tests, in about a minute
 	$(PYTEST) $(ARGS)
+
+test-slow: setup ## Run the slower tests, and every journey on real MicroPython
+	$(PYTEST) -m "slow and not (chip or page or package or room or soak)" $(ARGS)
 
 test-page: setup ## Use the page in Chromium
 	$(PYTEST) -m "page and not chip" $(ARGS)
@@ -94,7 +94,7 @@ node_modules/.bin/biome: package-lock.json | $(INSTALLED)
 		micropython-rp2-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.post2
 
 pictures: setup ## Record the display's pictures and the page's again, after a change
-	$(BIN)/pytest --record -m "not chip and not soak" host_tests/journeys host_tests/tools/page/test_readme_picture.py
+	$(BIN)/pytest --record -m "not (chip or soak or slow)" host_tests/journeys host_tests/tools/page/test_readme_picture.py
 
 lock: setup ## Pin the newest Python packages in constraints.txt
 	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra dev \

@@ -23,10 +23,10 @@ def documented(name):
     """Return the pins of the config.json under the drawing, which the firmware must accept."""
     pages = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
     (text,) = re.findall(rf"staff-wires-{name}\.svg\)\s+```json\n(.*)\n", pages)
-    values, faults = settings.parse(text.encode())
+    config = settings.load(text.encode())
     wanted = json.loads(text)["pins"]
-    assert faults == []
-    assert {use: values["pins"][use] for use in wanted} == wanted
+    assert config.faults == []
+    assert {use: config.values["pins"][use] for use in wanted} == wanted
     return wanted
 
 

@@ -120,7 +120,7 @@ def test_make_dist_writes_a_release_and_leaves_other_images_out_of_it(tmp_path):
     options = f"ARGS=--runtime {require_runtime()}"
     run("make", "--assume-old=setup", "dist", *places, options, cwd=CHECKOUT)
 
-    image = tmp_path / "dist" / f"mastermind-{VERSION}-RPI_PICO.uf2"
+    image = tmp_path / "dist" / f"mastermind-{VERSION}-erases-all-files-RPI_PICO.uf2"
     (on_site,) = (tmp_path / "dist" / "site").rglob("*.uf2")
     assert on_site.read_bytes() == image.read_bytes()
     assert len(list(image.parent.glob("*.whl"))) == 1
