@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import platformdirs
 import psutil
 import pytest
 import serial
@@ -64,6 +65,7 @@ def computer(request, tmp_path, monkeypatch):
     monkeypatch.setattr(list_ports, "comports", lambda: computer.ports)
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: computer.disks)
     monkeypatch.setattr(bootsel, "LINUX_LABELS", tmp_path / "by-label")
+    monkeypatch.setattr(platformdirs, "user_state_path", lambda *_, **__: tmp_path / "state")
     monkeypatch.setattr(board_edits, "copies_folder", lambda: tmp_path / "copies")
     if not request.node.get_closest_marker("chip"):
         monkeypatch.setenv("MASTERMIND_OFFLINE", "1")

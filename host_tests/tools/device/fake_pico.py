@@ -13,12 +13,11 @@ from types import SimpleNamespace
 import serial
 from littlefs import LittleFSError, UserContext
 
-from mastermind.config import file as config_file
 from mastermind.config import settings
 from mastermind_tools.chip import flash as flash_memory
-from mastermind_tools.device.config_edit import flatten
 from mastermind_tools.image.flash_contents import filesystem_image, open_filesystem
 from mastermind_tools.image.release import SIGNATURE
+from mastermind_tools.plugins import declared_settings
 
 RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n>"
 WATCHDOG_ENABLED = 1 << 30
@@ -151,11 +150,13 @@ class FakePico:
         elif line == b"stop" and self.game_master:
             self._prompt()
         elif line == b"settings" and self.knows_settings:
-            raw = self.files.get("config.json", b"")
-            loaded = settings.load(raw or None)
-            values, faults = loaded.values, [str(fault) for fault in loaded.faults]
-            given = list(flatten(config_file.read(raw, [])))
-            answer = {"values": dict(reversed(values.items())), "given": given, "faults": faults}
+            config = settings.load(self.files.get("config.json"), declared_settings(self.files))
+            answer = vars(config) | {
+                "values": dict(reversed(config.values.items())),  # MicroPython keeps no order
+                "faults": [str(fault) for fault in config.faults],
+                "fault_keys": [fault.key for fault in config.faults],
+                "hidden": [],
+            }
             self._output += b"settings: %s\r\n" % json.dumps(answer).encode()
         else:
             self._output += b'error: unknown command "%s"; try help\r\n' % line

@@ -1,10 +1,13 @@
+import json
+
 import pytest
 
 from host_tests.tools.device.fake_pico import WATCHDOG_ENABLED, FakePico
 from host_tests.tools.device.support import MACHINES, refuse, succeed
 from mastermind_tools import sources
 from mastermind_tools.device import connection
-from mastermind_tools.image.release import FOLDER, installed_files, package
+from mastermind_tools.image.release import FOLDER, SIGNATURE, installed_files, package
+from mastermind_tools.image.released import RELEASED
 
 pytestmark = pytest.mark.usefixtures("small_firmware")
 
@@ -187,3 +190,30 @@ def test_a_fault_that_remains_is_reported(computer):
     said = succeed("flash")
     assert "".join(f"  {fault}\n" for fault in faults) in said
     assert "a lock will stay shut" in said
+
+
+def test_loose_settings_are_mended_before_the_new_version_starts(computer):
+    loose = b"// the vault\n{'secret': 'GYGM', queries: 1,}"
+    pico = computer.plug(FakePico(OLD | {"config.json": loose}))
+    assert '"queries": 1' in succeed("flash")
+    assert json.loads(pico.files["config.json"]) == {"secret": "GYGM", "queries": 1}
+    assert pico.files["config.json.bak"] == loose
+    renames = [command for command in pico.commands if command.startswith("os.rename")]
+    assert "main.py" in renames[-1]
+
+
+@pytest.mark.parametrize(
+    ("old", "content", "is_mended"),
+    [
+        (OLD, b'{"secret": "GYGM", "lockout": 6', False),
+        (OLD, b"", False),
+        ({"main.py": BLINK}, b"{'ssid': 'home'}", False),
+        ({"main.py": SIGNATURE + RELEASED["1.2.0"].folder.encode()}, b"", True),
+        ({"main.py": SIGNATURE, "mastermind/settings.py": b""}, b"", True),
+    ],
+    ids=["cut off", "emptied", "another program's", "empty in 1.2.0", "empty with its sources"],
+)
+def test_yes_mends_no_settings_that_may_have_lost_something(computer, old, content, is_mended):
+    pico = computer.plug(FakePico(old | {"config.json": content}))
+    succeed("flash", "--yes")
+    assert pico.files["config.json"].strip() == (b"{}" if is_mended else content)

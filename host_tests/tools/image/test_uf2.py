@@ -209,6 +209,21 @@ def test_a_settings_file_goes_in_as_it_is_or_with_changes_on_top(tmp_path, encod
     assert json.loads(stored) == {"sound": False, "brightness": 5}
 
 
+def test_loose_settings_go_in_as_clean_json(tmp_path):
+    config = saved(tmp_path, b"// quiet\n{sound: false, 'name': 'hall'}", "config.json")
+    stored = settings_in_image(tmp_path, "--config", config)
+    assert json.loads(stored) == {"sound": False, "name": "hall"}
+
+
+def test_plugins_go_in_and_their_settings_are_known(tmp_path):
+    bell = b"class Bell(Feature):\n    settings = {'bell_ms': 500}\n"
+    saved(tmp_path, bell, "bell.py")
+    options = ("--set", "bell_ms=80", "--plugins", tmp_path)
+    assert in_image("plugins/bell.py", tmp_path, *options) == bell
+    assert json.loads(settings_in_image(tmp_path, *options)) == {"bell_ms": 80}
+    assert "bell_ms" in refuse("uf2", *options[:2])
+
+
 @pytest.mark.parametrize(
     ("content", "changes", "cause"),
     [

@@ -5,18 +5,15 @@ from typing import BinaryIO
 
 import click
 
-from mastermind.config import Fault, settings
-from mastermind.config import file as config_file
+from mastermind.config import FILE
 from mastermind_tools.assignments import read_config
-from mastermind_tools.commands.config import FILE
-from mastermind_tools.device import config_edit
+from mastermind_tools.device import settings_file
 from mastermind_tools.device.files import write_whole
-from mastermind_tools.errors import UserError
 from mastermind_tools.image.building import image_name, runtimes_for
 from mastermind_tools.image.flash_contents import drag_and_drop_image
 from mastermind_tools.image.models import MODELS
 from mastermind_tools.image.release import check_syntax, installed_files
-from mastermind_tools.plugins import plugins_option
+from mastermind_tools.plugins import declared_settings, plugins_option
 
 
 @click.command()
@@ -63,8 +60,9 @@ def uf2(
 
     An image erases every file on the board. To update a module, use `mastermind flash`.
     """
-    chosen = _settings(config, changes)
     check_syntax(plugins)
+    given = read_config(config) if config else None
+    chosen = settings_file.for_image(given, changes, declared_settings(plugins))
     runtimes = runtimes_for(boards, runtime_files)
     files = installed_files() | plugins | ({FILE: chosen} if chosen else {})
     extra = ", with your settings" if chosen else ""
@@ -76,22 +74,3 @@ def uf2(
         "Hold BOOTSEL while you plug the board in, and drag its image onto the drive.\n"
         "That erases every file on the board, its scores, plug-ins and settings included."
     )
-
-
-def _settings(config: BinaryIO | None, changes: tuple[str, ...]) -> bytes:
-    """Return a config.json in which the firmware finds no fault, or nothing."""
-    content = read_config(config) if config else b""
-    if config and not content:
-        raise UserError("The file given to --config is empty. Save it again, or leave it out.")
-    # A change may put a bad value right, but must not hide that the file was only rescued.
-    faults: list[Fault] = []
-    config_file.read(content or b"{}", faults)
-    if changes and not faults:
-        content = config_edit.with_set(content or None, changes).content
-    if faults := settings.load(content or None).faults:
-        raise UserError(
-            "No image was made, because the module would object to its settings:\n"
-            + "".join(f"  {fault}\n" for fault in faults)
-            + "`mastermind config --help` lists the settings."
-        )
-    return content

@@ -14,6 +14,7 @@ from mpremote.transport import TransportError  # type: ignore[import-untyped]  #
 from mpremote.transport_serial import SerialTransport  # type: ignore[import-untyped]  # nor this
 
 from mastermind_tools.device import ports, termination
+from mastermind_tools.device.unanswered import Unanswered
 from mastermind_tools.errors import UserError
 
 # How long a board may stay silent. A real one needs a fraction of this; an emulated one may not.
@@ -61,6 +62,7 @@ class Connection:
                     "in docs/installing.md."
                 )
         self._at_prompt = True
+        Unanswered(self.port).forget()
         # CircuitPython has no `machine`. The check of the runtime, which comes next, names it.
         with suppress(BoardError):
             self.run(_STOP_WATCHDOG)

@@ -44,6 +44,9 @@ class Sources:
             if name == DRAFT or f"{_LIB}/{name}" in self._wanted | self._installed:
                 self._found |= storage.survey(f"{_LIB}/{name}")
 
+    def holds(self, path: str) -> bool:
+        return path in self._found
+
     def edited(self, installing: bool) -> list[str]:
         """Return the owner's work that would be lost by installing these sources, or the pack."""
         at_stake = dict(self._found) if installing or self._present else {}

@@ -3,6 +3,8 @@
 
 /** @import { SerialLine } from "./serial-line.js" */
 
+import { keepCopy, read } from "./board-files.js";
+import { textToHex } from "./hex.js";
 import { run, whileStopped } from "./raw-repl.js";
 
 /**
@@ -27,13 +29,12 @@ import { run, whileStopped } from "./raw-repl.js";
 const MAIN = "main.py";
 const DRAFT = "mastermind.part";
 const HEX_PER_WRITE = 2048;
-const MOST_READ = 8192; // more than any config.json or main.py of ours
 
 /** The board runs something that no release installed. Nothing was changed. */
 export class NoRelease extends Error {}
 
 /**
- * Returns the names under which a program that was no release is kept.
+ * Returns the name of the copy of a main.py that was no release's, if there was one.
  * @param {SerialLine} line
  * @param {Release} release
  * @param {Supervisor} supervisor
@@ -49,15 +50,17 @@ export function updateBoard(line, release, supervisor) {
     await run(line, `${release.helpers}import json`);
     const names = await namesOn(line);
     if (names.includes("config.json")) {
-      supervisor.checkSettings(await readHex(line, "config.json"), names.includes("plugins"));
+      supervisor.checkSettings(await read(line, "config.json"), names.includes("plugins"));
     }
-    const oldMain = names.includes(MAIN) ? await checksum(line, MAIN) : "";
-    const isOwn = oldMain !== "" && !release.stockMains.includes(oldMain);
+    const mainHex = names.includes(MAIN) ? await read(line, MAIN) : "";
+    const isOwn = mainHex !== "" && !release.stockMains.includes(await checksum(line, MAIN));
     if (isOwn && !supervisor.replaceAnything) throw new NoRelease();
 
-    const source = oldMain && (await run(line, `print(open('${MAIN}', 'rb').read(${MOST_READ}))`));
-    const inUse = names.filter((name) => isPack(name, release) && source.includes(name));
+    const inUse = names.filter(
+      (name) => isPack(name, release) && mainHex.includes(textToHex(name)),
+    );
     await removeStale(line, release, [...inUse, release.folder]); // first, since it makes room
+    const copy = isOwn ? await keepCopy(line, MAIN, names, mainHex) : "";
     try {
       await fillFolder(line, release, supervisor.onProgress);
       await write(line, { ...release.main, path: DRAFT }, () => {});
@@ -65,33 +68,14 @@ export function updateBoard(line, release, supervisor) {
       await removeStale(line, release, inUse); // or a full board would stay full
       throw error;
     }
-    const kept = isOwn ? [...inUse.filter((name) => name !== release.folder), MAIN] : [];
-    const copies = await switchOver(line, kept, names);
+    // One command, which a pulled cable cannot split.
+    const setAside = inUse
+      .filter((name) => isOwn && name !== release.folder && !names.includes(`${name}.bak`))
+      .map((name) => `os.rename('${name}', '${name}.bak')`);
+    await run(line, [`os.rename('${DRAFT}', '${MAIN}')`, ...setAside].join("\n"));
     await removeStale(line, release, [release.folder]);
-    return copies;
-  });
-}
-
-/**
- * Puts the draft to use, in one command that a pulled cable cannot split.
- * @param {SerialLine} line
- * @param {string[]} kept What stays of the old program, under the names that are returned.
- * @param {string[]} taken
- */
-async function switchOver(line, kept, taken) {
-  const steps = [`os.rename('${DRAFT}', '${MAIN}')`];
-  const copies = kept.map((name) => {
-    const copy = freeName(`${name}.bak`, taken);
-    // There must be a main.py, and a folder for it, at every moment.
-    if (name === MAIN) {
-      steps.unshift(`with open('${copy}', 'wb') as f:\n for p in pieces('${MAIN}'): f.write(p)`);
-    } else {
-      steps.push(`os.rename('${name}', '${copy}')`);
-    }
     return copy;
   });
-  await run(line, steps.join("\n"));
-  return copies;
 }
 
 /**
@@ -162,16 +146,3 @@ const survey = (line, path) => ask(line, `survey('${path}')`);
 
 /** @type {(line: SerialLine, path: string) => Promise<string>} */
 const checksum = async (line, path) => (await survey(line, path))[path];
-
-/** @type {(line: SerialLine, path: string) => Promise<string>} */
-const readHex = (line, path) => run(line, `print(open('${path}', 'rb').read(${MOST_READ}).hex())`);
-
-/**
- * @param {string} stem
- * @param {string[]} taken
- */
-function freeName(stem, taken) {
-  let name = stem;
-  for (let number = 2; taken.includes(name); number++) name = `${stem}${number}`;
-  return name;
-}

@@ -7,6 +7,7 @@
 import { all, element, input, messageOf } from "./dom.js";
 import { RealModule } from "./real-module.js";
 import { report, Transfer } from "./transfer.js";
+import { wireUpdate } from "./update.js";
 
 /**
  * @param {Firmware} firmware
@@ -67,6 +68,7 @@ export function wireConnect(firmware, own, bench) {
     element(id).onclick = () => oneAtATime(async () => bench.real && action(bench.real));
   }
   element("choose-port").onclick = () => oneAtATime(connect);
+  wireUpdate(firmware, async () => bench.real && actions.disconnect(bench.real));
   input("choose-port").disabled = !navigator.serial;
   element("no-serial").hidden = Boolean(navigator.serial);
 }

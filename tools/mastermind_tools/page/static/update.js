@@ -52,9 +52,9 @@ export function wireUpdate(firmware, disconnect) {
     const onProgress = (/** @type {number} */ share) => {
       bar.value = share;
     };
-    let copies;
+    let copy;
     try {
-      copies = await updateBoard(line, release, { checkSettings, onProgress, replaceAnything });
+      copy = await updateBoard(line, release, { checkSettings, onProgress, replaceAnything });
     } catch (error) {
       if (!(error instanceof NoRelease)) throw error;
       const agreed = confirm(
@@ -66,7 +66,7 @@ export function wireUpdate(firmware, disconnect) {
     const faults = await faultsAtStart(line);
     const sentences = [
       `Updated. The module runs ${release.version}, and has kept its files.`,
-      ...(copies.length ? [`Its old program is kept as ${copies.join(" and ")}.`] : []),
+      ...(copy ? [`Its old main.py is kept as ${copy}.`] : []),
       ...(faults.length ? [`Until these faults are mended, ${SHUT}:`, ...faults] : []),
     ];
     report(sentences.join("\n"), faults.length > 0);
