@@ -74,7 +74,7 @@ def _row(measure: Measure, samples: list[float], baseline: list[float]) -> list[
         str(len(samples)),
         figure(statistics.median(samples), unit),
         figure(worst, unit),
-        figure(worst - measure.guard_us / 1000, unit) if measure.guard_us else "",
+        figure(worst - measure.debounce_us / 1000, unit) if measure.debounce_us else "",
         target,
         figure(max(baseline), unit) if baseline else "",
         verdict,

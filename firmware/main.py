@@ -13,10 +13,10 @@ from mastermind.runner import run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mastermind.runner import Module
+    from mastermind.app import App
 
 
-def start() -> "Module":
+def start() -> "App":
     return assemble(UsbStream(), os.urandom)
 
 

@@ -94,10 +94,3 @@ def _names_in(folder: str) -> list[str]:
         return uos.listdir(folder)
     except OSError:
         return []
-
-
-def close() -> None:
-    """Deprecated: the pack now stays. Frees it, and forgets every module."""
-    vfs.umount(_PLACE)
-    sys.path.remove(_PLACE)
-    sys.modules.clear()

@@ -8,7 +8,7 @@ from itertools import count as seeds
 
 from benchmarks.emulated import keys, links, resources, saving, suspended, toy, two_button
 from benchmarks.emulated.rig import Rig, Subject, rig_for
-from mastermind.drivers.debounce import BUTTON_GUARD_US, LED_GUARD_US, RELEASE_GUARD_US
+from mastermind.drivers.debounce import BUTTON_DEBOUNCE_US, LED_DEBOUNCE_US, RELEASE_DEBOUNCE_US
 from mastermind_tools.errors import UserError
 
 _TOY = {"view": "history", "time_limit": 3600, "scores": True, "sleep": 240, "remember": True}
@@ -57,7 +57,7 @@ class Measure:
     # The probes' boot.py would lengthen start-up, and take room among the files.
     probed: bool = True
     # The part of the time that the firmware waits on purpose, to tell a press from noise.
-    guard_us: int = 0
+    debounce_us: int = 0
 
     def sample(self, subject: Subject) -> list[float]:
         """A run in which a guess happens to be right is taken again, with other secrets."""
@@ -81,9 +81,9 @@ def _won_by_chance(rig: Rig) -> bool:
 
 
 _KEYS = {
-    "led": ("LED key", LED_GUARD_US),
-    "reset": ("Reset", BUTTON_GUARD_US),
-    "query": ("Query", BUTTON_GUARD_US),
+    "led": ("LED key", LED_DEBOUNCE_US),
+    "reset": ("Reset", BUTTON_DEBOUNCE_US),
+    "query": ("Query", BUTTON_DEBOUNCE_US),
 }
 _IDLE_MS = {"led": 3, "reset": 8.5}
 _BUSY_MS = {"led": 6, "reset": 11.5}
@@ -109,7 +109,7 @@ def _by_key(
             count,
             target,
             gain=(gains or {}).get(kind),
-            guard_us=_KEYS[kind][1],
+            debounce_us=_KEYS[kind][1],
         )
         for kind, target in targets.items()
     ]
@@ -118,14 +118,14 @@ def _by_key(
 # fmt: off
 MEASURES = (
     Measure("led", "LED key to last LED bit",
-            keys.led_key, (PLAIN, LETTERS), 40, _IDLE_MS["led"], gain=10, guard_us=LED_GUARD_US),
+            keys.led_key, (PLAIN, LETTERS), 40, _IDLE_MS["led"], gain=10, debounce_us=LED_DEBOUNCE_US),
     Measure("reset", "Reset to last LED bit",
             keys.reset_key, (PLAIN, LETTERS), 20, _IDLE_MS["reset"], gain=0,
-            guard_us=BUTTON_GUARD_US),
+            debounce_us=BUTTON_DEBOUNCE_US),
     Measure("query", "Query to last display byte",
-            keys.query_key, (PLAIN,), 24, _QUERY_MS["query"], gain=0, guard_us=BUTTON_GUARD_US),
+            keys.query_key, (PLAIN,), 24, _QUERY_MS["query"], gain=0, debounce_us=BUTTON_DEBOUNCE_US),
     Measure("query", "Query to last display byte, colour-blind on an SH1106",
-            keys.query_key, (LETTERS,), 24, _QUERY_MS["query"], guard_us=BUTTON_GUARD_US),
+            keys.query_key, (LETTERS,), 24, _QUERY_MS["query"], debounce_us=BUTTON_DEBOUNCE_US),
     *_by_key("deaf", "with a USB host that does not read",
              keys.with_deaf_host, (PLAIN,), 16, _IDLE_MS),
     *_by_key("suspended", "with the USB bus suspended",
@@ -152,12 +152,12 @@ MEASURES = (
     *_by_key("history", "with the history view and the clock",
              toy.key, (_HISTORY,), 16, {"led": 6, "query": 45}),
     Measure("history", "LED key, while the history view updates",
-            keys.during_display_update, (_HISTORY,), 20, None, guard_us=LED_GUARD_US),
+            keys.during_display_update, (_HISTORY,), 20, None, debounce_us=LED_DEBOUNCE_US),
     Measure("menu", "A step in the menu to last display byte", toy.menu_step, (PLAIN,), 28, 60),
     # These targets are those of six keys during background work, with the guards exchanged.
     Measure("tap", "Two buttons: release to last LED bit",
             two_button.tap, (_TWO_BUTTON, _TWO_BUTTON_LETTERS), 40, 16,
-            guard_us=RELEASE_GUARD_US),
+            debounce_us=RELEASE_DEBOUNCE_US),
     Measure("hold", "Two buttons: end of Query's hold to last display byte",
             partial(two_button.hold, kind="query"), (_TWO_BUTTON_LETTERS,), 12, 17),
     Measure("hold", "Two buttons: end of Reset's hold to last LED bit",
@@ -194,7 +194,7 @@ MEASURES = (
     Measure("save", "Longest pass of a save, slowest flash",
             saving.pause, (_SAVING_SLOWLY,), 11, None, probed=False),
     Measure("save", "LED key, held down as a save begins",
-            saving.held_key, (_SAVING,), 22, None, guard_us=LED_GUARD_US, probed=False),
+            saving.held_key, (_SAVING,), 22, None, debounce_us=LED_DEBOUNCE_US, probed=False),
     Measure("save", "Taps of 33 ms lost, as a save begins",
             saving.lost_taps, (_SAVING,), 22, None, "%", probed=False),
     Measure("save", "dserial reply starts, as a save begins",

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-VERSION = "1.2.0"
+VERSION = "2.0.0"
 
 
 def import_class(path: str) -> "Any":

@@ -1,79 +1,55 @@
-"""One pass of the loop. This decides what runs when, and leaves the work to others."""
+"""One turn of the loop. This decides what runs when, and leaves the work to others."""
 
-from collections import OrderedDict
+import gc
 
-from mastermind.collector import COMMAND, FEATURE, SAVE
-from mastermind.console.commands import COMMANDS
-from mastermind.game import DISARMED, PLAYING, POWER_ON, STAFF
-from mastermind.interpreter import Interpreter
+from mastermind.console import commands
+from mastermind.display.guide import how_to_play_again, instructions
+from mastermind.game import DEALING, DISARMED, PLAYING, POWER_ON, SOLVED, STAFF, UNARMED
 from mastermind.links import ARM
-from mastermind.outputs import Outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
+    from collections.abc import Callable
 
-    from mastermind.controls import Controls
-    from mastermind.display.screen import Screen
-    from mastermind.feature import Feature, Module
-    from mastermind.game import Game
+    from mastermind.feature import Module
     from mastermind.parts import Parts
+    from mastermind.selftest import SelfTest
 
-    Features = Sequence[Callable[[Module], Feature]]
+# Left alone, MicroPython would collect garbage when the heap is full, and so in the middle of a
+# press. The loop does it when idle: after so many changes, or after any while input is locked.
+CHANGES_PER_COLLECTION = 50
+_LONGEST_QUIET_MS = 10_000
 
 
 class App:
-    def __init__(
-        self,
-        parts: "Parts",
-        game: "Game",
-        controls: "Controls",
-        screen: "Screen",
-        faults: list[str],
-        settings: "dict[str, Any] | None" = None,
-        given: list[str] | None = None,
-        memory: "Any" = None,
-        features: "Features" = (),
-    ) -> None:
-        """`features` are classes. `memory` is deprecated: see features/callers_memory.py."""
-        if settings is None:
-            from mastermind.config.settings import DEFAULTS
-
-            settings = DEFAULTS
-        if memory:
-            from mastermind.features.callers_memory import CallersMemory
-
-            features = [lambda module: CallersMemory(module, memory)] + list(features)
+    def __init__(self, parts: "Parts", make_module: "Callable[[], Module]") -> None:
         self.parts = parts
-        self.begin(game, controls, screen, faults, settings, given or [], features)
+        self._make_module = make_module
+        self._self_test: SelfTest | None = None
 
-    def begin(
-        self,
-        game: "Game",
-        controls: "Controls",
-        screen: "Screen",
-        faults: list[str],
-        settings: "dict[str, Any]",
-        given: list[str],
-        features: "Features",
-    ) -> None:
-        """Play this game from now on, on the same parts."""
-        parts = self.parts
-        self._game = game
-        self._controls = controls
-        self._outputs = outputs = Outputs(parts, game, controls, screen)
-        module = Interpreter(parts, game, controls, screen, outputs, settings, faults, given)
-        module.commands = OrderedDict(COMMANDS)
-        self._features = module.features = [make(module) for make in features]
-        self.module = module
-        outputs.collector.per_change += FEATURE * len(features)
-        module.react()
-        module.draw()
+    def restart(self, by: int = STAFF) -> None:
+        """Set up a game and its features, at power-on or when the menu has chosen another."""
+        self._features = []
+        module = self.module = self._make_module()
+        self._game, self._controls, self._outputs = module.game, module.controls, module.outputs
+        self._features = module.features
+        self._changes = CHANGES_PER_COLLECTION
+        if not self._game.rules.in_bomb:
+            self._game.start(by)
+        self._react()
+        self._draw()
+
+    def start_self_test(self, pins: dict[str, int | None]) -> None:
+        from mastermind.selftest import SelfTest
+
+        self._self_test = SelfTest(self.parts, pins)
 
     def step(self) -> None:
         """Never waits, does the most urgent work first, and allocates nothing when idle."""
         parts = self.parts
+        if self._self_test:
+            self._self_test.step()
+            return
         if self._serve_keys():
             return
         ms = parts.lap_ms()
@@ -89,42 +65,44 @@ class App:
         """Return whether to come straight back, as when telling a press from a spike."""
         keys = self.parts.keys
         edges = keys.scan()
-        if edges:
-            self._take_keys(edges)
-        return edges or keys.closing
-
-    def _advance(self, ms: int) -> None:
-        self._outputs.advance(ms)
-        for feature in self._features:  # first, so that a clock starts no sooner than its cause
-            feature.advance(ms)
-        if not self.module.paused:
-            self._game.advance(ms)
-        held = self._controls.advance(ms)
-        if self._game.events:
-            self.module.react(held)
-
-    def _take_keys(self, edges: int) -> None:
-        down = self.parts.keys.down
         key = 0
         while edges >> key:
             if edges >> key & 1:
-                if down >> key & 1:
-                    self._press(key)
-                else:
-                    self._release(key)
+                self._react(self._press(key) if keys.down >> key & 1 else self._release(key))
+                self.module.quiet_ms = 0
             key += 1
+        return edges or keys.closing
 
-    def _press(self, key: int) -> None:
+    def _press(self, key: int) -> bool:
+        """Return whether the game took it."""
         for feature in self._features:
             if feature.press(key):
-                return
-        self.module.react(self._controls.press(key))
+                return False
+        return self._controls.press(key)
 
-    def _release(self, key: int) -> None:
-        if self._controls.release(key):
-            self.module.react()
+    def _release(self, key: int) -> bool:
+        self._controls.release(key)
         for feature in self._features:
             feature.release(key)
+        return False
+
+    def _advance(self, ms: int) -> None:
+        module, game = self.module, self._game
+        self._outputs.advance(ms)
+        module.screen.advance(ms)
+        if module.quiet_ms < _LONGEST_QUIET_MS:
+            module.quiet_ms += ms
+        for feature in self._features:  # first, so that a clock starts no sooner than its cause
+            if feature.advance(ms) or game.events:
+                self._react()
+        if not module.paused:
+            # Only a time limit runs on in the dark, or waiting for sleep would stop it.
+            asleep = self._outputs.dark and not module.settings["time_limit"]
+            module.clock.advance(ms, not (module.refusal or asleep))
+            game.advance(ms)
+        held = self._controls.advance(ms)
+        if held or game.events:
+            self._react(held)
 
     def _obey_bomb(self, order: int) -> None:
         game = self._game
@@ -133,29 +111,40 @@ class App:
         else:
             game.disarm()
         if game.events:
-            self.module.react()
-        else:  # no news to the face, but a round from before the power-on is over
+            self._react()
+        else:  # no news to the players, but a round from before the power-on is over
             for feature in self._features:
                 feature.hear([DISARMED])
 
     def _do_one_task(self) -> None:
-        parts, outputs = self.parts, self._outputs
+        parts, outputs, module = self.parts, self._outputs, self.module
         if parts.oled.faulty != outputs.display_faulty:
             outputs.report_display()
-        elif outputs.picture_stale:
-            self.module.draw()
+        elif module.picture_stale:
+            self._draw()
         elif parts.lights.refresh() or parts.oled.send():
             pass
         elif outputs.reports.waiting:
             outputs.reports.tell_oldest()
         elif parts.console.send():
             pass
+        elif self._game.phase == DEALING:
+            self._game.deal_on()
+            if self._game.events:
+                self._react()
         elif self._give_a_turn():  # only now has the player seen the answer
-            outputs.collector.garbage += SAVE
+            self._react()
+        elif module.restart_due:
+            self.restart()
+        elif module.self_test_due:
+            self.start_self_test(module.settings["pins"])
         elif line := parts.console.receive():
-            self._obey_console(line)
-        else:
-            outputs.collector.collect_if_due(self._game.phase == PLAYING)
+            if answer := commands.run(module, line):
+                parts.console.say(answer)
+            self._react()
+        elif self._changes >= (CHANGES_PER_COLLECTION if self._game.phase == PLAYING else 1):
+            gc.collect()
+            self._changes = 0
 
     def _give_a_turn(self) -> bool:
         for feature in self._features:  # noqa: SIM110  # a generator would allocate
@@ -163,9 +152,41 @@ class App:
                 return True
         return False
 
-    def _obey_console(self, line: str) -> None:
-        self._outputs.collector.garbage += COMMAND
-        if answer := self.module.run(line):
-            self.parts.console.say(answer)
-        if self._game.events:
-            self.module.react()
+    def _react(self, click: bool = False) -> None:
+        """Tell the features what has happened, and then show it."""
+        module, events = self.module, self._game.events
+        if events:
+            module.clock.hear(events)
+            for feature in module.hearers:
+                feature.hear(events)
+        refusal, dark, paused = "", False, False
+        for feature in self._features:
+            refusal = refusal or feature.refusal
+            dark = dark or feature.dark
+            paused = paused or feature.pauses
+        module.refusal, self._outputs.dark, module.paused = refusal, dark, paused
+        self._outputs.react(click)
+        module.picture_stale = True
+        self._changes += 1
+
+    def _draw(self) -> None:
+        module, game = self.module, self._game
+        module.picture_stale = False
+        self._gather_badges()
+        for feature in self._features:
+            if (game.phase != UNARMED or feature.layer == "fault") and feature.draw():
+                return
+        guide = instructions(game, self._controls, module.config.has_menu(), module.screen.lines)
+        module.screen.show(game, self._controls, guide)
+
+    def _gather_badges(self) -> None:
+        module = self.module
+        badges = module.screen.badges
+        badges.clear()
+        if module.prompt or self._game.phase == SOLVED:
+            if prompt := module.prompt or how_to_play_again(self._controls):
+                badges.append(prompt)
+            return
+        for feature in self._features:
+            if badge := feature.badge():
+                badges.append(badge)

@@ -1,15 +1,20 @@
 """The one place where settings, pins and parts are put together."""
 
+import os
 import time
+from collections import OrderedDict
 
-from machine import Pin
+from machine import Pin, unique_id
 from neopixel import NeoPixel
 
 from mastermind import VERSION, PassingImports, import_class
 from mastermind.app import App
 from mastermind.colors import read_colors
-from mastermind.console import Console, report
+from mastermind.config import FILE, Config, is_fixed
+from mastermind.console import Console
+from mastermind.console.commands import COMMANDS
 from mastermind.controls import KEYS, QUERY, RESET, Controls
+from mastermind.deals import fixed_deal, random_deal
 from mastermind.display.screen import Screen
 from mastermind.drivers.buzzer import Buzzer
 from mastermind.drivers.i2c import Bus
@@ -18,11 +23,13 @@ from mastermind.drivers.lights import LIGHTS, Lights
 from mastermind.drivers.lines import Lines
 from mastermind.drivers.oled import Oled
 from mastermind.drivers.stopwatch import stopwatch
-from mastermind.features import switched_on
-from mastermind.game import Game
+from mastermind.drivers.storage import SealedFile
+from mastermind.feature import Module
+from mastermind.features import add_features
+from mastermind.game import POWER_ON, Game, Rules
 from mastermind.links import LINKS, Link
+from mastermind.outputs import Outputs
 from mastermind.parts import Parts
-from mastermind.secret import is_fixed, secret_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,103 +37,94 @@ if TYPE_CHECKING:
     from typing import Any
 
     from mastermind.console import Stream
-    from mastermind.selftest import SelfTest
+    from mastermind.features.plugins import Plugins
 
 
-def assemble(usb: "Stream", entropy: "Callable[[int], bytes]") -> "App | SelfTest":
+def assemble(usb: "Stream", entropy: "Callable[[int], bytes]") -> App:
+    console = Console(usb)
+    console.say("Mastermind Restricted " + VERSION)
+    files = os.listdir()
+    plugins = import_class("mastermind.features.plugins.Plugins")() if "plugins" in files else None
     with PassingImports():
-        settings, faults, given = _read_settings()
-        blocks = _bus_blocks(settings["pins"])
-    parts = _make_parts(settings, blocks, usb)
+        config = _read_config(FILE in files, plugins, console)
+        blocks = _bus_blocks(config.values["pins"])
+    for fault in config.faults:
+        console.say(fault.line())
+    parts = _make_parts(config.values, blocks, console)
+    held = parts.keys.down
+    screen = Screen(parts.oled, config.values["colorblind"] != bool(held >> RESET & 1))
+    app = App(parts, lambda: _make_module(parts, screen, config, entropy, plugins))
+    # In a room, a stuck Query must not shut the staff out.
+    if held >> QUERY & 1 and (config.in_bomb() or not config.guards_something()):
+        app.start_self_test(config.values["pins"])
+        return app
     try:
-        module = _make_module(parts, settings, faults, given, entropy)
+        app.restart(POWER_ON)
     except KeyboardInterrupt:
         parts.stop()  # the LEDs may be lit already
         raise
-    # Last, and not in the self-test, so that there is always a way in.
-    if settings["game_master"] and isinstance(module, App):
+    if config.values["game_master"]:  # last, so that there is always a way in
         usb.ignore_ctrl_c()
-    return module
+    return app
+
+
+def _read_config(has_file: bool, plugins: "Plugins | None", console: Console) -> Config:
+    from mastermind.config.settings import load
+
+    raw = None
+    if has_file:
+        from mastermind.config.file import MAX_BYTES
+
+        try:
+            with open(FILE, "rb") as file:
+                raw = file.read(MAX_BYTES + 1)
+        except OSError:
+            raw = b""  # which is a fault
+    config = load(raw, plugins.settings if plugins else None)
+    if plugins:
+        config.has_plugins = True
+        config.faults += plugins.faults
+    choices = SealedFile("menu", console.say)
+    if choices.exists():
+        from mastermind.config.choices import take_up
+
+        take_up(choices, config)
+    return config
 
 
 def _make_module(
     parts: Parts,
-    settings: "dict[str, Any]",
-    faults: list[str],
-    given: list[str],
+    screen: Screen,
+    config: Config,
     entropy: "Callable[[int], bytes]",
-) -> "App | SelfTest":
-    parts.console.say("Mastermind Restricted " + VERSION)
-    for fault in faults:
-        parts.console.say(report.fault_line(fault))
-
-    held = parts.keys.down
-    if held >> QUERY & 1:
-        from mastermind.selftest import SelfTest
-
-        return SelfTest(parts, settings["pins"])
-
-    def start_again() -> None:
-        """Take up the settings of play afresh. Those of the wiring wait for a power-on."""
-        with PassingImports():
-            new, faults, given = _read_settings()
-        parts.lights.set_brightness(new["brightness"])
-        game, controls, screen = _make_play(parts, new, entropy)
-        game.events.clear()
-        game.start()  # as the staff's reset, so that no remembered game comes back
-        app.begin(game, controls, screen, faults, new, given, switched_on(new))
-        app.module.start_again = start_again
-
-    game, controls, screen = _make_play(parts, settings, entropy)
-    screen.colorblind ^= bool(held >> RESET & 1)
-    app = App(parts, game, controls, screen, faults, settings, given, None, switched_on(settings))
-    app.module.start_again = start_again
-    if faults:
-        from mastermind.display.text import fault_notice
-
-        screen.show_notice(fault_notice(faults))
-    return app
+    plugins: "Plugins | None",
+) -> Module:
+    game = _make_game(config, entropy)
+    controls = Controls(game, config["controls"] == "two-button", config["reset_key"])
+    outputs = Outputs(parts, game, controls, config.lines_off())
+    module = Module(parts, screen, config, game, controls, outputs)
+    module.commands = OrderedDict(COMMANDS)
+    if config.lines_off():
+        module.say("lines off")
+    add_features(module, plugins.start(module) if plugins else [])
+    return module
 
 
-def _make_play(
-    parts: Parts, settings: "dict[str, Any]", entropy: "Callable[[int], bytes]"
-) -> tuple[Game, Controls, Screen]:
-    parts.buzzer.play(())
-    parts.buzzer.muted = not settings["sound"]
-    game = _make_game(settings, entropy)
-    two_button = settings["controls"] == "two-button"
-    return game, Controls(game, two_button), Screen(parts.oled, settings["colorblind"], two_button)
-
-
-def _make_game(settings: "dict[str, Any]", entropy: "Callable[[int], bytes]") -> Game:
-    fixed = read_colors(settings["secret"]) if is_fixed(settings["secret"]) else b""
-    random = settings["secret"] == "random"
-    return Game(
-        secret_source(entropy, settings["colors"]) if random else (lambda: fixed),
-        in_bomb=settings["link"] != "none",
-        queries=settings["queries"],
-        colors=settings["colors"],
-        reveals=not fixed,  # it is the next game's secret too
-        keeps_solve=settings["game_master"] or settings["pins"]["restart"] is not None,
-        keeps_queries=bool(fixed and (settings["lockout"] or settings["time_limit"])),
-        keeps_hints=bool(fixed),
+def _make_game(config: Config, entropy: "Callable[[int], bytes]") -> Game:
+    settings = config.values
+    colors, secret = settings["colors"], settings["secret"]
+    fixed = read_colors(secret) if is_fixed(secret) else b""
+    rules = Rules(
+        settings["queries"],
+        colors,
+        in_bomb=config.in_bomb(),
+        fixed_secret=bool(fixed),
+        keeps_solve=settings["game_master"] or config.wired("restart"),
+        keeps_queries=bool(fixed or settings["lockout"]),
+        shut=bool(config.faults) and not config.in_bomb(),
     )
-
-
-def _read_settings() -> "tuple[dict[str, Any], list[str], list[str]]":
-    from mastermind.config.settings import load
-
-    try:
-        with open("config.json", "rb") as file:
-            from mastermind.config.file import MAX_BYTES
-
-            size = file.seek(0, 2)  # after the menu, the heap may have no gap of MAX_BYTES
-            file.seek(0)
-            raw: bytes | None = bytes(file.read(min(size, MAX_BYTES + 1)))
-    except OSError:
-        raw = None
-    config = load(raw)
-    return config.values, [str(fault) for fault in config.faults], config.given
+    random = secret == "random"
+    return Game(rules, random_deal(entropy, colors) if random else fixed_deal(fixed, colors))
 
 
 def _bus_blocks(pins: dict[str, int]) -> tuple[int, int]:
@@ -137,27 +135,27 @@ def _bus_blocks(pins: dict[str, int]) -> tuple[int, int]:
     return i2c_block(pins["sda"], pins["scl"]) or 0, uart or 0
 
 
-def _make_parts(settings: "dict[str, Any]", blocks: tuple[int, int], usb: "Stream") -> Parts:
+def _make_parts(settings: "dict[str, Any]", blocks: tuple[int, int], console: Console) -> Parts:
     pins = settings["pins"]
     i2c, uart = blocks
     lines = Lines(pins["strike"], pins["solved"])
     first_key = QUERY if settings["controls"] == "two-button" else 0
-    keys = Keys(
-        [pins[name] for name in KEYS[first_key:]],
-        first_key,
-        stopwatch(time.ticks_us, time.ticks_diff),
-    )
+    gpios = [pins[name] for name in KEYS[first_key:]]
+    keys = Keys(gpios, first_key, QUERY, stopwatch(time.ticks_us, time.ticks_diff))
     bus = Bus(i2c, pins["sda"], pins["scl"])
     pixels = NeoPixel(pins["led_data"], LIGHTS, auto_write=False, pixel_order=settings["led_order"])
+    buzzer = Buzzer(pins["buzzer"])
+    buzzer.muted = not settings["sound"]
     return Parts(
         keys,
         Lights(pixels, settings["brightness"]),
         Oled(bus, settings["display"], settings["upside_down"]),
-        Buzzer(pins["buzzer"]),
+        buzzer,
         lines,
-        Console(usb),
+        console,
         _make_link(settings["link"], settings["address"], pins, uart),
         stopwatch(time.ticks_ms, time.ticks_diff),
+        unique_id().hex(),
     )
 
 

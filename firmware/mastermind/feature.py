@@ -1,65 +1,97 @@
 """The door through which optional behaviour joins the module. features/ has the table of it."""
 
-from mastermind.game import UNARMED, Game
+from mastermind.clock import Clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from mastermind.config import Config
     from mastermind.controls import Controls
+    from mastermind.display.canvas import Canvas
     from mastermind.display.screen import Screen
+    from mastermind.game import Game
     from mastermind.outputs import Outputs
     from mastermind.parts import Parts
 
     # Returns the answer, or "" if the game's own lines will do. Raises ValueError to refuse.
     Action = Callable[["Module", bytes | None], str]
+    Page = Callable[[Canvas], None]
+
+# A feature in an earlier layer is asked first, so it may keep a key or the display from the rest.
+LAYERS = (
+    "fault",  # what is wrong with the settings
+    "prize",  # stays lit while the rest is dark
+    "blank",  # darkens the module
+    "modal",  # takes the keys: a lockout, the menu
+    "overlay",  # a maker's plug-in, unless it chooses
+    "result",  # stands after a game
+    "question",  # asks which build this is
+    "prompt",  # says whose turn it is
+    "view",  # shows the game, in place of the three numbers
+    "behind",  # draws no more than a badge
+)
 
 
 class Command:
     """`forms` is what may follow the name: nothing, four colours, or either."""
 
     def __init__(
-        self, run: "Action", help: str, forms: tuple[str, ...] = ("",), game_master: bool = False
+        self, run: "Action", forms: tuple[str, ...] = ("",), game_master: bool = False
     ) -> None:
         self.run = run
-        self.help = help
         self.forms = forms
         self.game_master = game_master
 
 
 class Feature:
-    """Override what you need. No method may wait, and `advance` and `work` run in every pass."""
+    """Override what you need. No method may wait, and `advance` and `work` are called constantly.
+
+    After a key, a command, or True from `advance` or `work`, the module shows what has changed.
+    """
+
+    layer = "overlay"
+    saves_as = ""  # its key in the saved game
+    hears_first = False  # for one that may change the events
+    refusal = ""  # while there is one, keys are dead, and it is a typed move's error
+    dark = False  # puts out the LEDs and the display
+    pauses = False  # stops the game's clocks
 
     def __init__(self, module: "Module") -> None:
         self.module = module
         self.game = module.game
-        self.refusal = ""  # while there is one, keys are dead, and it is a typed move's error
-        self.dark = False  # puts out the LEDs and the display
-        self.pauses = False  # stops the game's clocks
 
     def hear(self, events: list[int]) -> None:
-        """Learn what has happened in the game, before the face shows it."""
+        """Learn what has happened in the game, before the module shows it."""
 
-    def advance(self, ms: int) -> None:
-        """Learn how much time has passed."""
+    def advance(self, ms: int) -> bool | None:
+        """Learn how much time has passed. Return True if that changes what you show."""
 
     def work(self) -> bool:
         """Take a short turn when nothing is more urgent, and return whether you did."""
         return False
 
     def press(self, key: int) -> bool:
-        """Return True to keep a press from the game, and from the features below this one."""
+        """Return True to keep a press from the game, and from later layers."""
         return bool(self.refusal)
 
     def release(self, key: int) -> None:
         """Learn that a key has gone up, even one whose press you did not see."""
 
     def draw(self) -> bool:
-        """Return True if you have filled the display, in place of all below this feature."""
+        """Return True if you have filled the display, in place of later layers."""
         if self.dark:
             self.module.screen.switch_off()
         return self.dark
+
+    def badge(self) -> str | bytearray:
+        """Return a few words for whichever view is up to show, or ""."""
+        return ""
+
+    def pages(self, ended: "Game") -> "list[Page]":
+        """Return what Query may page through after this game: a function that draws each page."""
+        return []
 
     def describe(self) -> str:
         """Return a detail for the `status` line, or ""."""
@@ -73,56 +105,39 @@ class Feature:
 
 
 class Module:
-    """All that a feature or a command may look at or change."""
+    """One choice of game on the parts: all that a feature or a command may look at or change."""
 
     def __init__(
         self,
         parts: "Parts",
-        game: Game,
-        controls: "Controls",
         screen: "Screen",
+        config: "Config",
+        game: "Game",
+        controls: "Controls",
         outputs: "Outputs",
-        settings: "dict[str, Any]",
-        faults: list[str],
-        given: list[str],
     ) -> None:
         self.parts = parts
-        self.game = game
-        self.controls = controls
         self.screen = screen
+        self.config = config
+        self.settings = config.values
+        self.game = game
+        self.clock = Clock(game)
+        self.controls = controls
         self.outputs = outputs
-        self.settings = settings
-        self.faults = faults
-        self.given = given
-        self.features: list[Feature] = []
+        self.features: list[Feature] = []  # by layer
+        self.hearers: list[Feature] = []  # the same, in the order in which they hear events
         self.commands: dict[str, Command] = {}
-        self.start_again: Callable[[], None] = game.start  # assembly's reads the settings first
+        self.build: str | None = "two-button" if controls.two_button else "led-keys"
+        self.prompt = ""  # says which key goes on, in place of the badges
+        self.quiet_ms = 0  # since a key last moved, up to a few seconds
         self.unsaved = False  # set it when a feature's snapshot changes with no event of the game
-        # What the features ask for, as of the last `react`.
+        self.picture_stale = False  # set it when only your picture changes, as a countdown's does
+        self.restart_due = False  # set it to have the game set up afresh from `config`
+        self.self_test_due = False
+        # What the features ask for between them.
         self.refusal = ""
         self.paused = False
 
     def say(self, line: str) -> None:
         """Send a line to the console, after those of what has happened so far."""
-        self.outputs.reports.say(line, bool(self.game.events))
-
-    def react(self, click: bool = False) -> None:
-        """Call this after changing the game, or your `refusal`, `dark`, `pauses` or picture."""
-        events = self.game.events
-        refusal, dark, paused = "", False, False
-        for feature in self.features:
-            if events:
-                feature.hear(events)
-            refusal = refusal or feature.refusal
-            dark = dark or feature.dark
-            paused = paused or feature.pauses
-        self.refusal, self.outputs.dark, self.paused = refusal, dark, paused
-        self.outputs.react(click)
-
-    def draw(self) -> None:
-        self.outputs.picture_stale = False
-        if self.game.phase != UNARMED:
-            for feature in self.features:
-                if feature.draw():
-                    return
-        self.outputs.draw()
+        self.outputs.reports.say(str(line), bool(self.game.events))

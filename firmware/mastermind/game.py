@@ -1,158 +1,127 @@
 """The rules. They touch no hardware and read no clock: time and secrets are handed in."""
 
-from mastermind.colors import CODE_LENGTH, DARK, LETTERS, WHITE, read_colors, spell
+from mastermind.colors import CODE_LENGTH, DARK, LETTERS, WHITE
 from mastermind.scoring import score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Sequence
+
+    from mastermind.deals import Clue, Deal
 
 QUERIES = 12
 REVEAL_MS = 4000
+ALL_WHITE = bytes([WHITE] * CODE_LENGTH)
+ALL_DARK = bytes([DARK] * CODE_LENGTH)
 _BEAT_MS = 125  # in the transition, four LEDs go out, and then four light up
-_ALL_WHITE = bytes([WHITE] * CODE_LENGTH)
-_ALL_DARK = bytes([DARK] * CODE_LENGTH)
 
 # Phases. Input is locked in all but PLAYING.
-UNARMED, PLAYING, REVEALING, SOLVED = "not armed", "playing", "revealing", "solved"
+UNARMED, DEALING, PLAYING = "not armed", "dealing", "playing"
+REVEALING, SOLVED = "revealing", "solved"
 # Events.
-STARTED, CHANGED, QUERIED, WON, FADED, REVEALED, STRUCK, DISARMED = range(8)
-HINTED, RESUMED, STILL_SOLVED, CLEARED, CHOSEN, TIME_UP = range(8, 14)
-# What starts a game.
-POWER_ON, STAFF, PLAYERS, STRIKE = range(4)
+STARTED, CHANGED, QUERIED, WON, LOST, FADED, REVEALED, STRUCK, DISARMED, HINTED = range(10)
+RESUMED, STILL_SOLVED, CLEARED, CHOSEN, TIME_UP, WRONG, WITHHELD = range(10, 17)
+# The menu adds three: the game from before its hold is back, it is left for another, or the
+# scores are gone. A plug-in that fails adds the last.
+TAKEN_BACK, GIVEN_UP, SCORES_CLEARED, FAULT_FOUND = range(17, 21)
+# What starts a game. SET_UP is the hold that says that there are only two buttons.
+POWER_ON, STAFF, PLAYERS, STRIKE, SET_UP = range(5)
 
 
-def whole(value: "Any", highest: int = 1 << 29) -> int:
-    """Return a number from a snapshot, or raise ValueError if it is none."""
-    if type(value) is not int or not 0 <= value <= highest:
-        raise ValueError
-    return value
+class Rules:
+    def __init__(
+        self,
+        queries: int = QUERIES,
+        colors: int = len(LETTERS),
+        in_bomb: bool = False,
+        fixed_secret: bool = False,
+        keeps_solve: bool = False,
+        keeps_queries: bool = False,
+        shut: bool = False,
+    ) -> None:
+        self.queries = queries
+        self.colors = colors
+        self.in_bomb = in_bomb
+        self.fixed_secret = fixed_secret  # it is never revealed, and its hints last for a run
+        self.keeps_solve = keeps_solve or in_bomb  # players cannot restart a solved game
+        self.keeps_queries = keeps_queries  # their Reset only turns the LEDs white
+        self.shut = shut  # only the staff can solve
 
 
 class Game:
-    """Each change appends an event to `events`, which the caller empties.
+    """Unarmed until `start`. Each change appends an event to `events`, which the caller empties."""
 
-    Without `reveals`, the LEDs stay dark after the last miss. With `keeps_solve`, as in a bomb,
-    players cannot restart a solved game. With `keeps_queries`, their Reset only turns the LEDs
-    white. With `keeps_hints`, hints last for a whole run: until a solve, or the staff's `start`.
-    If `draw_secret` gives b"", the first query of the game chooses its secret.
-    """
-
-    def __init__(
-        self,
-        draw_secret: "Callable[[], bytes]",
-        in_bomb: bool = False,
-        queries: int = QUERIES,
-        colors: int = len(LETTERS),
-        reveals: bool = True,
-        keeps_solve: bool = False,
-        keeps_queries: bool = False,
-        keeps_hints: bool = False,
-    ) -> None:
-        self.in_bomb = in_bomb
-        self.queries = queries
-        self.colors = colors
-        self.reveals = reveals
+    def __init__(self, rules: Rules, deal: "Deal") -> None:
+        self.rules = rules
+        self.deal = deal
         self.events: list[int] = []
-        self.phase = UNARMED
-        self.leds = bytearray(_ALL_DARK)
-        self.result: tuple[int, int] | None = None
-        self.left = queries
-        self.secret = b""
-        self.queried: list[bytes] = []
-        self.last = b""  # the latest query, which may have been a repeat
-        self.hints = 0
-        self.begun = False  # whether a player has made a move
         self.started_by = POWER_ON
         self.new_run = True  # whether this game is the first of its run
-        self._keeps_queries = keeps_queries
-        self._keeps_hints = keeps_hints
-        self._draw_secret = draw_secret
-        self._beats = 2 * CODE_LENGTH if reveals else CODE_LENGTH
-        self._keeps_solve = keeps_solve or in_bomb
+        self.secret = b""
+        self.colors = rules.colors
+        self._clear(UNARMED, ALL_DARK)
+
+    def _clear(self, phase: str, leds: bytes) -> None:
+        self.phase = phase
+        self.leds = bytearray(leds)
+        self.given: Sequence[Clue] = ()  # clues that were dealt, and are no queries
+        self.guesses: list[Clue] = []
+        self.marked: list[bytes] = []  # guesses that the list of queries marks as ruled out
+        self.left = self.rules.queries
+        self.last = b""  # the latest query, which may have been a repeat
+        self.result: tuple[int, int] | None = None
+        self.hints = 0
+        self.begun = False  # whether a player has made a move
         self._reveal_ms = 0
-        if not in_bomb:
-            self.start(POWER_ON)
 
     def start(self, by: int = STAFF) -> None:
         """Begin a new game, whatever the phase. In a bomb, this is arming."""
+        self._begin_dealing(by)
+        self.deal_on()
+
+    def _begin_dealing(self, by: int) -> None:
         self.started_by = by
         self.new_run = by in (POWER_ON, STAFF) or self.phase == SOLVED
-        hints = self.hints if self._keeps_hints and not self.new_run else 0
-        self.secret = self._draw_secret()
-        self._clear(PLAYING, _ALL_WHITE, STARTED)
-        if hints:
-            self.hints = hints
-            self.leds[:hints] = self.secret[:hints]
-            self.events.append(CHANGED)
+        self.phase = DEALING
+        self._dealing = self.deal()
 
-    def snapshot(self) -> "dict[str, Any]":
-        """Return all that `restore` needs, as JSON can hold it."""
-        lost = self.phase == REVEALING
-        return {
-            "secret": spell(self.secret),
-            # In a reveal the LEDs are changing, and the last guess is what must come back.
-            "leds": spell((self.last or _ALL_WHITE) if lost else self.leds),
-            "queries": " ".join([spell(guess) for guess in self.queried]),
-            "last": spell(self.last),
-            "hints": self.hints,
-            "begun": self.begun,
-            "solved": self.phase == SOLVED,
-            "lost": lost,
-        }
+    def deal_on(self) -> None:
+        """Give the deal a turn. The game starts when it is done."""
+        if dealt := next(self._dealing):
+            hints = self.hints if self.rules.fixed_secret and not self.new_run else 0
+            self._clear(PLAYING, ALL_WHITE)
+            self.secret, self.colors, self.given = dealt
+            self.events.append(STARTED)
+            if hints:
+                self.hints = hints
+                self.leds[:hints] = self.secret[:hints]
+                self.events.append(CHANGED)
 
-    def restore(self, snapshot: "dict[str, Any]") -> None:
-        """Take up a snapshot. One that no game could have given raises, and changes nothing."""
-        secret, leds, last = (self._code(snapshot[name]) for name in ("secret", "leds", "last"))
-        queried = [self._code(guess) for guess in snapshot["queries"].split()]
-        hints = whole(snapshot["hints"], CODE_LENGTH)
-        begun, solved, lost = (snapshot[name] for name in ("begun", "solved", "lost"))
-        sound = (
-            all(type(flag) is bool for flag in (begun, solved, lost))
-            and leds
-            and len(set(queried)) == len(queried) <= self.queries
-            and (last in queried if queried else not last)
-            and (secret or not (queried or hints or solved or lost or self._draw_secret()))
-        )
-        if not sound:
-            raise ValueError
-        self.resume(secret, leds, queried, hints, solved)
-        self.last, self.begun = last, begun
-        self.result = score(secret, last) if last else None
-        if lost and not solved:
-            self.phase = REVEALING
+    def copy(self) -> "Game":
+        other = Game(self.rules, self.deal)
+        other.become(self)
+        return other
 
-    def resume(
-        self, secret: bytes, leds: bytes, queried: list[bytes], hints: int, solved: bool
-    ) -> None:
-        """Take up a game from before a restart. One with no query left has its reveal again."""
-        self.events.clear()
-        self.secret = secret
-        self._clear(PLAYING, leds, RESUMED)
-        self.events.append(CHANGED)
-        self.queried, self.hints = queried, hints
-        self.left -= len(queried)
-        self.last = queried[-1] if queried else b""
-        self.begun = bool(queried)
-        self.result = score(secret, self.last) if queried else None
-        if solved:
-            self.phase = SOLVED
-            self.events.append(STILL_SOLVED)
-        elif not self.left:
-            self.phase = REVEALING
+    def become(self, other: "Game") -> None:
+        """Stand as another game does. The caller adds the event."""
+        self.phase, self.secret, self.colors = other.phase, other.secret, other.colors
+        self.leds, self.given = bytearray(other.leds), other.given
+        self.guesses, self.marked, self.left = list(other.guesses), other.marked, other.left
+        self.last, self.result = other.last, other.result
+        self.hints, self.begun = other.hints, other.begun
 
     def disarm(self) -> None:
         if self.phase != UNARMED:
-            self._clear(UNARMED, _ALL_DARK, DISARMED)
+            self._clear(UNARMED, ALL_DARK)
+            self.events.append(DISARMED)
 
     def may_reset(self) -> bool:
-        return self.phase == PLAYING or (self.phase == SOLVED and not self._keeps_solve)
+        return self.phase == PLAYING or (self.phase == SOLVED and not self.rules.keeps_solve)
 
     def reset(self) -> None:
         """The players' Reset."""
-        if self._keeps_queries and self.phase == PLAYING:
-            self.leds = bytearray(self.secret[: self.hints] + _ALL_WHITE[self.hints :])
+        if self.rules.keeps_queries and self.phase == PLAYING:
+            self.leds = bytearray(self.secret[: self.hints] + ALL_WHITE[self.hints :])
             self.events.append(CLEARED)
         elif self.may_reset():
             self.start(PLAYERS)
@@ -177,19 +146,24 @@ class Game:
             self.leds = bytearray(code)
         guess = bytes(self.leds)
         if not self.secret:
-            self.secret, self.leds = guess, bytearray(_ALL_WHITE)
+            self.secret, self.leds = guess, bytearray(ALL_WHITE)
             self.events += (CHOSEN, CHANGED)
             return
         self.last, self.begun = guess, True
-        if guess not in self.queried:
-            self.queried.append(guess)
+        if self.given and guess != self.secret:  # the clues are all that a puzzle tells
+            self.events.append(WRONG)
+            return
+        exact, misplaced = self.result = score(self.secret, guess)
+        if (guess, exact, misplaced) not in self.guesses:
+            self.guesses.append((guess, exact, misplaced))
             self.left -= 1
-        self.result = score(self.secret, guess)
         self.events.append(QUERIED)
         if guess == self.secret:
             self.solve()
+            if self.rules.shut:
+                self.shut()
         elif not self.left:
-            self.phase = REVEALING
+            self._lose()
 
     def hint(self) -> None:
         """Give away the next LED."""
@@ -204,11 +178,25 @@ class Game:
             self.phase = SOLVED
             self.events.append(WON)
 
+    def solved_by_players(self) -> bool:
+        return self.phase == SOLVED and self.last == self.secret
+
+    def shut(self) -> None:
+        """Let players win no more. A win of theirs that has yet to show gives way to a new game."""
+        self.rules.shut = True
+        if WON in self.events and self.solved_by_players():
+            self.events[self.events.index(WON)] = WITHHELD
+            self.phase = PLAYING
+            self._begin_dealing(STRIKE)
+
     def run_out_of_time(self) -> None:
-        """Lose, as on the last miss."""
         if self.phase == PLAYING:
-            self.phase = REVEALING
             self.events.append(TIME_UP)
+            self._lose()
+
+    def _lose(self) -> None:
+        self.phase = REVEALING
+        self.events.append(LOST)
 
     def advance(self, ms: int) -> None:
         if self.phase != REVEALING:
@@ -219,23 +207,8 @@ class Game:
             self.events.append(STRUCK)
             self.start(STRIKE)
             return
-        for beat in range(before // _BEAT_MS, min(self._reveal_ms // _BEAT_MS, self._beats)):
+        beats = CODE_LENGTH if self.rules.fixed_secret else 2 * CODE_LENGTH
+        for beat in range(before // _BEAT_MS, min(self._reveal_ms // _BEAT_MS, beats)):
             led = beat % CODE_LENGTH
             self.leds[led] = DARK if beat < CODE_LENGTH else self.secret[led]
             self.events.append(REVEALED if beat == 2 * CODE_LENGTH - 1 else FADED)
-
-    def _code(self, letters: str) -> bytes:
-        code = read_colors(letters, self.colors)
-        if len(code) not in (0, CODE_LENGTH):
-            raise ValueError
-        return code
-
-    def _clear(self, phase: str, leds: bytes, event: int) -> None:
-        self.phase = phase
-        self.leds = bytearray(leds)
-        self.result = None
-        self.left = self.queries
-        self.queried.clear()
-        self.last, self.begun = b"", False
-        self.hints = self._reveal_ms = 0
-        self.events.append(event)

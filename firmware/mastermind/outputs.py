@@ -1,62 +1,70 @@
-"""What the game's events do to the lights, the lines, the link, the sound and the display."""
+"""What the game's events do to the lights, the lines, the link and the sound."""
 
-from mastermind.collector import Collector
 from mastermind.colors import CODE_LENGTH, DARK, GREEN, RED, YELLOW
 from mastermind.console import report
 from mastermind.console.event_queue import EventQueue
 from mastermind.drivers.buzzer import BUZZ, CHIME, CLICK, HINT_TUNE
-from mastermind.game import CLEARED, HINTED, SOLVED, STARTED, STILL_SOLVED, STRUCK, WON, Game
+from mastermind.game import (
+    ALL_DARK,
+    CHOSEN,
+    CLEARED,
+    HINTED,
+    SOLVED,
+    STARTED,
+    STILL_SOLVED,
+    STRUCK,
+    WON,
+    Game,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mastermind.controls import Controls
-    from mastermind.display.screen import Screen
     from mastermind.parts import Parts
 
 _STRIKE_LIGHT_MS = 1000
-_UNLIT = bytearray([DARK] * CODE_LENGTH)
+_ALL_LEDS = (1 << CODE_LENGTH) - 1
 
 
 class Outputs:
-    def __init__(self, parts: "Parts", game: Game, controls: "Controls", screen: "Screen") -> None:
+    def __init__(self, parts: "Parts", game: Game, controls: "Controls", lines_off: bool) -> None:
         self.reports = EventQueue(parts.console.say)
-        self.collector = Collector()
         self.display_faulty = False
-        self.picture_stale = False
         self.dark = False
         self._parts = parts
         self._game = game
         self._controls = controls
-        self._screen = screen
+        self._lines_off = lines_off  # in a game that a guest has chosen
         self._strike_light_ms = 0
 
     def react(self, click: bool = False) -> None:
-        """Bring the LEDs, lines and sound up to date. The display and console follow as tasks."""
+        """Bring the LEDs, lines and sound up to date. The console's lines follow later."""
         parts, game = self._parts, self._game
         events = game.events
-        if STARTED in events or CLEARED in events:
+        if STARTED in events or CLEARED in events or CHOSEN in events:
             self._controls.start_over()
-            parts.lights.pulse(-1)
+            parts.lights.pulse(0)
             parts.link.new_game()
         if STRUCK in events:
             self._strike_light_ms = _STRIKE_LIGHT_MS
         self._show_lights()
-        parts.lines.set_solved(game.phase == SOLVED)
+        parts.lines.set_solved(game.phase == SOLVED and not self._lines_off)
         if STRUCK in events:
-            parts.lines.pulse_strike()
+            if not self._lines_off:
+                parts.lines.pulse_strike()
             parts.link.strike()
             parts.buzzer.play(BUZZ)
         elif WON in events:
             parts.link.solved()
+            parts.lights.pulse(_ALL_LEDS)
             parts.buzzer.play(CHIME)
         elif click:
             parts.buzzer.play(CLICK)
         elif HINTED in events:
-            parts.lights.pulse(game.hints - 1)
+            parts.lights.pulse(1 << game.hints - 1)
             parts.buzzer.play(HINT_TUNE)
         elif STILL_SOLVED in events:
             parts.link.still_solved()
-        self.picture_stale = True
         self.reports.add(game)
         events.clear()
 
@@ -66,15 +74,10 @@ class Outputs:
         parts.lines.advance(ms)
         parts.lights.advance(ms)
         parts.oled.advance(ms)
-        self._screen.advance(ms)
         if self._strike_light_ms:
             self._strike_light_ms = max(self._strike_light_ms - ms, 0)
             if not self._strike_light_ms:
                 self._show_lights()
-
-    def draw(self) -> None:
-        self._screen.show(self._game, self._controls.selected())
-        self.picture_stale = False
 
     def report_display(self) -> None:
         self.display_faulty = self._parts.oled.faulty
@@ -90,6 +93,5 @@ class Outputs:
             status = RED
         else:
             status = YELLOW if self.display_faulty else DARK
-        leds = _UNLIT if self.dark else self._game.leds
+        leds = ALL_DARK if self.dark else self._game.leds
         self._parts.lights.show(leds, status, self._controls.selected())
-        self.collector.garbage += self.collector.per_change

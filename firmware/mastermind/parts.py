@@ -24,6 +24,7 @@ class Parts:
         console: "Console",
         link: "Link",
         lap_ms: "Callable[[], int]",
+        board_id: str,
     ) -> None:
         self.keys = keys
         self.lights = lights
@@ -33,6 +34,7 @@ class Parts:
         self.console = console
         self.link = link
         self.lap_ms = lap_ms
+        self.board_id = board_id
 
     def rest(self) -> None:
         """Silence the buzzer and drop the lines, before the loop stops."""

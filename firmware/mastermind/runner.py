@@ -10,17 +10,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from mastermind.app import App
-    from mastermind.selftest import SelfTest
-
-    Module = App | SelfTest
 
 # Long enough for USB to come up, so that even a module that fails at once can be flashed again.
 _RESTART_MS = 4000
-_START_UP_MS = 8000  # the rescue of a long, broken config.json takes seconds
+_START_UP_MS = 8000  # from plain sources, it takes seconds
 _REPORT_MS = 100  # for the traceback to reach the host
 
 
-def run(assemble: "Callable[[], Module]") -> None:
+def run(assemble: "Callable[[], App]") -> None:
     """Ends only by Ctrl-C or `stop`, which must leave a prompt that stays up."""
     module = None
     try:

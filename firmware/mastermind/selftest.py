@@ -17,32 +17,35 @@ from mastermind.parts import Parts
 _STAGE_MS = 2000
 _BEEP = ((2000, 80),)
 _LABELS = ("LED 1", "LED 2", "LED 3", "LED 4", "status")
-_REFUSAL = "error: the self-test takes no commands but loopback; switch off to leave it"
+_REFUSAL = "error: the self-test takes no commands but loopback and stop; switch off to leave it"
 
 
 class SelfTest:
     """Runs until the power goes. It has no game, so only `loopback` moves the bomb's lines."""
 
-    def __init__(self, parts: Parts, pins: dict[str, int | None] | None = None) -> None:
+    def __init__(self, parts: Parts, pins: dict[str, int | None]) -> None:
         self.parts = parts
-        self._pins = pins or {}
+        self._pins = pins
         self._lap_us = stopwatch(time.ticks_us, time.ticks_diff)
-        self._longest_pass_us = 0
+        self._longest_turn_us = 0
         self._stage = 0
         self._stage_ms = 0
         self._display_faulty: bool | None = None
         parts.console.say(f"self-test: version {VERSION}; switch off to leave")
         self._report_keys(parts.keys.down)
+        parts.rest()
+        parts.lights.pulse(0)
+        parts.buzzer.muted = False
         parts.oled.set_level(BRIGHT)
         self._begin_stage()
 
     def step(self) -> None:
         self._lap_us()
         self._work()
-        self._time_pass()
+        self._time_turn()
 
-    def _time_pass(self) -> None:
-        self._longest_pass_us = max(self._longest_pass_us, self._lap_us())
+    def _time_turn(self) -> None:
+        self._longest_turn_us = max(self._longest_turn_us, self._lap_us())
 
     def _work(self) -> None:
         parts = self.parts
@@ -71,6 +74,8 @@ class SelfTest:
             self._obey(line)
 
     def _obey(self, line: str) -> None:
+        if line.lower() == "stop":
+            raise KeyboardInterrupt
         if line.lower() != "loopback":
             self.parts.console.say(_REFUSAL)
             return
@@ -78,14 +83,14 @@ class SelfTest:
 
         for finding in loopback.check(self._pins):
             self.parts.console.say("self-test: loopback: " + finding)
-        self._lap_us()  # its waits are no part of a usual pass
+        self._lap_us()  # its waits are no part of a usual turn
 
     def _report_figures(self) -> None:
         """Say what a builder can hold against the emulated figures."""
-        self._time_pass()
+        self._time_turn()
         gc.collect()
         collection_ms = self._lap_us() / 1000
-        longest_ms, in_use_kb = self._longest_pass_us / 1000, gc.mem_alloc() // 1024
+        longest_ms, in_use_kb = self._longest_turn_us / 1000, gc.mem_alloc() // 1024
         for line in (
             "board: " + sys.implementation._machine,
             "runtime: " + sys.version.split("; ")[-1],
@@ -93,7 +98,7 @@ class SelfTest:
             f"collection: {collection_ms:.1f} ms, with {in_use_kb} KB in use",
         ):
             self.parts.console.say("self-test: " + line)
-        self._longest_pass_us = 0
+        self._longest_turn_us = 0
         self._lap_us()
 
     def _colors(self) -> bytearray:

@@ -6,7 +6,7 @@ import pytest
 
 from host_tests.helpers.player import ALL_CODES, secrets
 from mastermind.colors import spell
-from mastermind.secret import draw_secret
+from mastermind.deals import draw_secret
 
 
 def test_every_code_comes_from_equally_many_draws():

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import count, islice, pairwise, product
 
 from mastermind.colors import spell
-from mastermind.secret import draw_secret
+from mastermind.deals import draw_secret
 from mastermind_tools.simulation.start_up import StartUp
 
 COLORS = "WMYGRB"

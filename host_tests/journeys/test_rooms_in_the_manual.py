@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from mastermind.config_edit import edited
 
 from host_tests.helpers.player import ALL_CODES, ask, dial, reference_score
 from mastermind.config.settings import parse
-from mastermind.config_edit import edited
 from mastermind.controls import KEYS
 from mastermind_tools.cli import main
 

@@ -5,32 +5,55 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from host_tests.helpers.player import SECOND_SECRET, misses
+from host_tests.helpers.player import FIRST_SECRET, SECOND_SECRET, misses
 from host_tests.helpers.screens import check_picture, to_image, turned
+from mastermind.colors import spell
+from mastermind.features.puzzles import deal_puzzle
 
+*_, FIRST_PUZZLE = deal_puzzle(1)
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 LOOK = "look"
 # A step is a line to type, a time to wait, or a call of the board. Each story is a picture.
 # fmt: off
+NEXT_PAGE = [("press", "query"), LOOK]
+OPEN_MENU = [("down", "reset"), 4100, ("up", "reset"), 50]
+LOSING = [f"query {code}" for code in misses(1000)[7::111]]
 STORIES = {
     "original": ({}, ["query WMYG", LOOK, "colorblind", LOOK]),
+    "win": ({}, [LOOK, f"query {FIRST_SECRET}", LOOK]),
+    "build": ({"controls": "auto"}, [LOOK, ("press", "query", 1600), LOOK]),
     "history": (
         {"view": "history", "time_limit": 180},
-        [LOOK, "query WMYG", "query MWRB", "query WMWM", LOOK,
-         *(f"query {code}" for code in misses(1000)[7::111]), 1200, LOOK],
+        [LOOK, "query WMYG", "query MWRB", LOOK, "query WMWM", *LOSING[:2], LOOK,
+         *LOSING[2:], 5000, LOOK],
+    ),
+    "coach": (
+        {"game": "classic"},
+        ["query WWMM", "query YYGG", LOOK, "query MRYB", "query RMWY", 100, LOOK,
+         f"query {FIRST_SECRET}", 200, LOOK, *NEXT_PAGE * 3],
+    ),
+    "coach-on-numbers": (
+        {"coach": True, "time_limit": 600, "queries": 2},
+        ["query WWMM", 100, LOOK, "query WWWW", 4100, LOOK, *NEXT_PAGE * 2],
+    ),
+    "puzzles": (
+        {"game": "puzzles"},
+        [100, LOOK, "query WWWW", LOOK, f"query {spell(FIRST_PUZZLE[0])}", LOOK],
     ),
     "scores": (
         {"time_limit": 180, "scores": True},
         ["reset", "query WMYG", 1100, LOOK, f"query {SECOND_SECRET}", LOOK],
     ),
     "two-players": (
-        {"secret": "player", "view": "history"},
-        [LOOK, "query GYGM", LOOK, "query GYMM", "query GYGM", LOOK],
+        {"game": "two-players"},
+        [LOOK, "query GYGM", LOOK, "query GYMM", "query GYGM", 100, LOOK],
     ),
     "menu": (
-        {},
-        [("down", "reset"), 4100, LOOK, ("up", "reset"), 50, ("press", "query"), LOOK,
-         *[("press", "reset")] * 4, LOOK],
+        {"reset_key": "hold"},
+        [("down", "reset"), 1100, LOOK, 2900, LOOK, ("up", "reset"), 50, *NEXT_PAGE],
+    ),
+    "menu-entries": (
+        {}, [("down", "reset"), 1100, LOOK, *OPEN_MENU, *[("press", "reset"), LOOK] * 5, *NEXT_PAGE]
     ),
     "room": (
         {"secret": "GYGM", "feedback": False, "lockout": 30, "queries": 3, "prize": "Box 1986"},
@@ -45,7 +68,7 @@ STORIES = {
     ),
 }
 # fmt: on
-IN_THE_MANUAL = ("original", "history", "scores", "two-players", "menu", "room")
+IN_THE_MANUAL = ("original", "build", "history", "coach", "puzzles", "two-players", "menu", "room")
 
 
 def tell(board, steps):
@@ -64,10 +87,12 @@ def tell(board, steps):
 
 
 def side_by_side(screens):
-    strip = Image.new("L", (144 * len(screens) - 4, 76), 255)
+    """Three to a row."""
+    strip = Image.new("L", (144 * min(len(screens), 3) - 4, 80 * -(-len(screens) // 3) - 4), 255)
     for place, screen in enumerate(screens):
-        strip.paste(0, (144 * place, 0, 144 * place + 140, 76))
-        strip.paste(to_image([screen]), (144 * place + 6, 6))
+        x, y = 144 * (place % 3), 80 * (place // 3)
+        strip.paste(0, (x, y, x + 140, y + 76))
+        strip.paste(to_image([screen]), (x + 6, y + 6))
     return strip.resize((2 * strip.width, 2 * strip.height), Image.Resampling.NEAREST)
 
 
@@ -75,16 +100,17 @@ def side_by_side(screens):
 def test_a_story_on_each_panel(virtual, pytestconfig, name):
     settings, steps = STORIES[name]
     large, other, *rest = (
-        tell(virtual(settings | build), steps)
+        tell(virtual({"controls": "led-keys"} | build | settings), steps)
         for build in (
             {},
             {"display": "sh1106"},
+            {"controls": "two-button"},
             {"display": "ssd1306-128x32"},
             {"display": "ssd1306-128x32", "controls": "two-button"},
         )
     )
     assert other == large
-    check_picture(pytestconfig, f"screens-{name}", *large, *rest[0], *rest[1])
+    check_picture(pytestconfig, f"screens-{name}", *large, *sum(rest, []))
     if name in IN_THE_MANUAL:
         strip, path = side_by_side(large), IMAGES / f"screens-{name}.png"
         if pytestconfig.getoption("--record"):

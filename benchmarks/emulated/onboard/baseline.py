@@ -12,9 +12,9 @@ from neopixel import NeoPixel
 from mastermind.colors import CHANNELS
 from mastermind.config.pins import DEFAULT_PINS
 from mastermind.controls import KEYS, Controls
+from mastermind.deals import draw_secret
 from mastermind.display.screen import Screen
 from mastermind.game import SOLVED, Game
-from mastermind.secret import draw_secret
 
 POLL_MS = 50
 ADDRESS = 0x3C

@@ -44,6 +44,10 @@ class Config:
         self.from_game: list[str] = []  # the names whose values `game` gave
         self.menu: dict[str, Any] = {}  # what the module's menu has chosen
         self.overridden: dict[str, Any] = {}  # the owner's values that those choices replace
+        self.has_plugins = False
+
+    def __getitem__(self, name: str) -> "Any":
+        return self.values[name]
 
     def wired(self, *pins: str) -> bool:
         return any(self.values["pins"][name] is not None for name in pins)

@@ -1,4 +1,4 @@
-"""Lines in and out over USB, a few bytes a pass, in bounded memory."""
+"""Lines in and out over USB, a few bytes at a time, in bounded memory."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 PAUSE, PAUSE_MS = -2, 1000
 LONGEST_LINE = 80
 _BACKLOG_LINES = 16
-_BYTES_PER_PASS = 6
+_BYTES_PER_TURN = 6
 _LINE_ENDS = (10, 13)
 _BACKSPACES = (8, 127)
 
@@ -51,14 +51,14 @@ class Console:
             self._sending = (line + "\r\n").encode()
             self._sent = self._dropped = 0
         start = self._sent
-        end = min(start + _BYTES_PER_PASS, len(self._sending))
+        end = min(start + _BYTES_PER_TURN, len(self._sending))
         while self._sent < end and self._stream.write(self._sending[self._sent]):
             self._sent += 1
         return self._sent > start
 
     def receive(self) -> str:
         """Read a little, and return a line if that completes one."""
-        for _ in range(_BYTES_PER_PASS):
+        for _ in range(_BYTES_PER_TURN):
             byte = self._stream.read()
             if byte < 0:
                 if byte == PAUSE and self._length and not self._may_be_command():

@@ -5,19 +5,18 @@ from collections import OrderedDict
 
 from mastermind import VERSION
 from mastermind.colors import CODE_LENGTH, LETTERS, NAMES, list_colors, read_colors, spell
+from mastermind.config import HIDDEN, is_fixed
 from mastermind.console import report
-from mastermind.feature import Command as Command
-from mastermind.game import PLAYING, REVEALING, SOLVED, UNARMED, Game
-from mastermind.scoring import score
-from mastermind.secret import HIDDEN, is_fixed
+from mastermind.feature import Command
+from mastermind.game import DEALING, PLAYING, REVEALING, SOLVED, UNARMED, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mastermind.feature import Action as Action
     from mastermind.feature import Module
 
 _LOCKS = {
     UNARMED: "not armed; wait for the bomb to arm the module",
+    DEALING: "a new game is being dealt; try again",
     REVEALING: "locked while the secret is shown; wait for the new game",
     SOLVED: "solved, so locked; a new game needs reset, or in a bomb its controller",
 }
@@ -38,7 +37,7 @@ def _example(form: str, colors: int) -> str:
 
 def _in_phase(game: Game, *phases: str) -> Game:
     if game.phase not in phases:
-        if game.phase == REVEALING and not game.reveals:
+        if game.phase == REVEALING and game.rules.fixed_secret:
             raise ValueError("locked until the strike; wait for the new game")
         raise ValueError(_LOCKS[game.phase])
     return game
@@ -71,18 +70,14 @@ def _set(module: "Module", code: bytes | None) -> str:
 
 def _reset(module: "Module", code: bytes | None) -> str:
     game = module.game
-    if game.phase == SOLVED:
-        if game.in_bomb and not module.settings["game_master"]:
-            raise ValueError(_LOCKS[SOLVED])
-    elif not (game.phase == REVEALING and module.refusal):  # such a reveal may never end
-        _in_phase(game, PLAYING)
+    if game.phase == UNARMED or (game.rules.in_bomb and not module.settings["game_master"]):
+        _in_phase(game, PLAYING)  # a bomb's strike or solve is not for players to undo
     game.start()
     return ""
 
 
 def _colorblind(module: "Module", code: bytes | None) -> str:
     module.screen.colorblind = not module.screen.colorblind
-    module.react()
     return "colorblind: " + ("on" if module.screen.colorblind else "off")
 
 
@@ -93,33 +88,66 @@ def _status(module: "Module", code: bytes | None) -> str:
         "version " + VERSION,
     ]
     details += filter(None, [feature.describe() for feature in module.features])
-    faults = [report.fault_line(fault) for fault in module.faults]
+    if module.config.lines_off():
+        details.append("lines off")
+    faults = [fault.line() for fault in module.config.faults]
     return report.status_line(module.game, details + faults)
 
 
 def _help(module: "Module", code: bytes | None) -> str:
-    return _help_line(module.commands, module.settings["game_master"], module.game.colors)
+    colors = module.game.colors
+    usages = [
+        name + _example(form, colors)
+        for name, command in module.commands.items()
+        for form in command.forms
+        if _is_allowed(module, name)
+    ]
+    return "commands: " + ", ".join(usages) + "; colours: " + list_colors(colors)
+
+
+def _is_allowed(module: "Module", name: str) -> bool:
+    if name == "solve" and module.game.rules.shut and "game_master" not in module.config.given:
+        return True  # the fault may have hidden that setting, and nobody else can open the lock
+    return module.settings["game_master"] or not module.commands[name].game_master
 
 
 def _history(module: "Module", code: bytes | None) -> str:
-    game = module.game
-    clues = ["{}={},{}".format(spell(guess), *score(game.secret, guess)) for guess in game.queried]
-    return "history: " + (" ".join(clues) or "none")
+    return "history: " + (report.clues_text(module.game.guesses) or "none")
 
 
 def _settings(module: "Module", code: bytes | None) -> str:
-    values = dict(module.settings)
-    private = ["secret"] * is_fixed(values["secret"]) + ["prize"] * bool(values["prize"])
+    config, values = module.config, dict(module.settings)
+    private = ["secret"] * is_fixed(values["secret"])
+    private += ["prize"] * bool(values["prize"] and module.game.phase != SOLVED)
     hidden = [] if values["game_master"] else private
     for name in hidden:
         values[name] = HIDDEN
     return "settings: " + json.dumps(
-        {"values": values, "given": module.given, "faults": module.faults, "hidden": hidden}
+        {
+            "values": values,
+            "given": config.given,
+            "faults": [str(fault) for fault in config.faults],
+            "fault_keys": [fault.key for fault in config.faults],
+            "hidden": hidden,
+            "from_game": config.from_game,
+            "menu": config.menu,
+            "overridden": config.overridden,
+            "has_menu": config.has_menu(),
+            "build": module.build,
+            "id": module.parts.board_id,
+        }
     )
 
 
 def _stop(module: "Module", code: bytes | None) -> str:
     raise KeyboardInterrupt
+
+
+def _selftest(module: "Module", code: bytes | None) -> str:
+    if module.game.phase == SOLVED:
+        raise ValueError("the self-test would drop the solved line; send reset first")
+    module.self_test_due = True
+    return ""
 
 
 def _hint(module: "Module", code: bytes | None) -> str:
@@ -146,33 +174,21 @@ def _secret(module: "Module", code: bytes | None) -> str:
 
 COMMANDS = OrderedDict(
     (
-        ("query", Command(_query, "Queries the LEDs, or the colours given", (_BARE, _CODE))),
-        ("set", Command(_set, "Sets the LEDs, LED 1 first", (_CODE,))),
-        ("reset", Command(_reset, "Starts a new game")),
-        ("colorblind", Command(_colorblind, "Flips colour-blind mode until the next power-on")),
-        ("status", Command(_status, "Gives the state of the game and of the module")),
-        ("help", Command(_help, "Lists the commands")),
-        ("history", Command(_history, "Lists this game's queries with their results")),
-        ("settings", Command(_settings, "Gives the settings in force, as JSON")),
-        ("stop", Command(_stop, "Stops the module at MicroPython's prompt")),
-        ("hint", Command(_hint, "Gives away the next LED", game_master=True)),
-        ("solve", Command(_solve, "Solves the module", game_master=True)),
-        ("secret", Command(_secret, "Tells the secret", game_master=True)),
+        ("query", Command(_query, (_BARE, _CODE))),
+        ("set", Command(_set, (_CODE,))),
+        ("reset", Command(_reset)),
+        ("colorblind", Command(_colorblind)),
+        ("status", Command(_status)),
+        ("help", Command(_help)),
+        ("history", Command(_history)),
+        ("settings", Command(_settings)),
+        ("stop", Command(_stop)),
+        ("selftest", Command(_selftest)),
+        ("hint", Command(_hint, game_master=True)),
+        ("solve", Command(_solve, game_master=True)),
+        ("secret", Command(_secret, game_master=True)),
     )
 )
-
-
-def _help_line(commands: dict[str, Command], game_master: bool, colors: int) -> str:
-    usages = [
-        name + _example(form, colors)
-        for name, command in commands.items()
-        for form in command.forms
-        if game_master or not command.game_master
-    ]
-    return "commands: " + ", ".join(usages) + "; colours: " + list_colors(colors)
-
-
-HELP = _help_line(COMMANDS, False, len(LETTERS))  # with no settings
 
 
 def parse(
@@ -197,11 +213,12 @@ def parse(
     return name, code
 
 
-def play(game: Game, name: str, code: bytes | None) -> None:
-    """Deprecated: carry out `query`, `set` or `reset`. The console runs the rows of COMMANDS."""
-    if name == "reset" and game.may_reset():
-        game.reset()
-    elif name == "query":
-        _in_phase(game, PLAYING).query(code)
-    elif _in_phase(game, PLAYING) and code:
-        game.set_leds(code)
+def run(module: "Module", line: str) -> str:
+    """Return the answer to a line, or "" if the game's own lines will do."""
+    try:
+        name, code = parse(line, module.game.colors, module.commands)
+        if not _is_allowed(module, name):
+            raise ValueError(f"{name} needs the setting game_master; switch that on")
+        return module.commands[name].run(module, code)
+    except ValueError as refusal:
+        return f"error: {refusal}"

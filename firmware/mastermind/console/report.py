@@ -1,4 +1,4 @@
-"""The console's lines about the game. They tell only what the face shows."""
+"""The console's lines about the game. They tell only what the module shows."""
 
 from mastermind.colors import spell
 from mastermind.game import (
@@ -12,13 +12,19 @@ from mastermind.game import (
     STARTED,
     STILL_SOLVED,
     STRUCK,
+    TAKEN_BACK,
     TIME_UP,
+    WITHHELD,
     WON,
     Game,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from mastermind.deals import Clue
+
     News = tuple[int, bytes, int, tuple[int, int] | None]  # the arguments of `event_line`
 
 _LINES = {
@@ -31,6 +37,8 @@ _LINES = {
     DISARMED: "disarmed",
     RESUMED: "resumed: {1} left",
     STILL_SOLVED: "solved: {0}",
+    TAKEN_BACK: "resumed: {1} left",
+    WITHHELD: "not solved: mend the fault first",
     CLEARED: "leds: {0}",
     CHOSEN: "secret chosen",
     TIME_UP: "time up",
@@ -51,9 +59,9 @@ def status_line(game: Game, details: list[str]) -> str:
     return "status: " + ", ".join(parts + details)
 
 
+def clues_text(clues: "Sequence[Clue]") -> str:
+    return " ".join([f"{spell(guess)}={exact},{misplaced}" for guess, exact, misplaced in clues])
+
+
 def display_line(faulty: bool) -> str:
     return "display: not answering; check its wiring" if faulty else "display: ok"
-
-
-def fault_line(fault: str) -> str:
-    return "config.json: " + fault

@@ -37,7 +37,6 @@ def _queries_left(*digits_at: tuple[int, int]) -> bytearray:
 
 DIGITS = cut_sheet(large_glyphs.DIGITS_0_TO_4)[:-1] + cut_sheet(large_glyphs.DIGITS_5_TO_9)
 
-COUNTS = DIGITS[:5] + DIGITS[-1:]  # deprecated: the screen takes its digits from a layout
 QUERIES_LEFT = [_queries_left((digit, 6)) for digit in range(10)]
 QUERIES_LEFT += [_queries_left((1, -4), (units, 12)) for units in (0, 1)] + [_queries_left()]
 LETTERS = cut_sheet(large_glyphs.LETTERS)  # by colour; the blank is also at DARK

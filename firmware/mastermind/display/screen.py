@@ -1,80 +1,90 @@
 """What the display shows. All is drawn upright; the panel itself turns the picture."""
 
 from mastermind.display.layouts import Layout, choose_layout
-from mastermind.drivers.oled import BRIGHT, DIM, OFF, WIDTH, Oled
+from mastermind.drivers.oled import BRIGHT, DIM, HEIGHT, OFF, TILE_WIDTH, WIDTH, Oled, cut_tiles
 from mastermind.game import UNARMED, Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mastermind.controls import Controls
+    from mastermind.display.badges import BadgeLine
 
 DIM_MS = 5 * 60 * 1000
 OFF_MS = 30 * 60 * 1000
 
-CORNER_TILE = 3  # the top right
-
-_BLANK = -1
+_BLANK = _NO_PAGE = -1
 _EXACT_X, _MISPLACED_X = 10, 50
 _LETTER_X, _LETTER_PITCH, _POINTER_X = 9, 32, 2
 
 
 class Screen:
-    def __init__(self, oled: Oled, colorblind: bool, two_button: bool) -> None:
+    def __init__(self, oled: Oled, colorblind: bool) -> None:
         self.colorblind = colorblind
-        self.corner: memoryview | None = None  # a tile that lies over the game's pictures
-        self.shows_notice = False
+        self.badges: list[str | bytearray] = []
+        self.lines = 4 if oled.height == HEIGHT else 3  # of text, in place of the numbers
         self._oled = oled
-        self._two_button = two_button
+        self._last_page = oled.height // 8 - 1
         self._layout: Layout | None = None
+        self._layout_is_for: object = None
+        self._background: object = None  # None while another picture covers the game's
         self._footer: object = None
         self._drawn: dict[int, bytearray] = {}
+        self._badge_line: BadgeLine | None = None
+        self._badge_page = _NO_PAGE
         self._idle_ms = 0
-        self._covered = self._has_corner = self._lasting = False
+        self._lasting = False
 
-    def show(self, game: Game, selected: int) -> None:
-        """Draw what has changed. Like any sign of life, this wakes the display."""
+    def show(self, game: Game, controls: "Controls", guide: tuple[str, ...] = ()) -> None:
+        """Draw the three numbers, or the guide in their place. This wakes the display."""
         if game.phase == UNARMED:
             self.switch_off()
             return
-        footer = self.colorblind or self._two_button
+        selected, footer = controls.selected(), self.colorblind or controls.two_button
+        if self.badges and self._oled.height < HEIGHT:  # where the numbers fill every row
+            from mastermind.display.badges import small_view
+
+            frame = small_view(game, selected, footer, guide).frame
+            self.show_tiles(cut_tiles(memoryview(frame)), with_badges=True)
+            return
         layout = self._layout
-        if not layout or layout.has_footer != footer:
-            layout = self._layout = choose_layout(self._oled.height, footer, game.queries)
-            self._covered = True
-        if self._covered:
-            self._draw_borders(layout)
-        exact, misplaced = game.result or (_BLANK, _BLANK)
-        page, pages = layout.number_pages
-        self._place(_EXACT_X, page, layout.digits[exact], pages)
-        self._place(_MISPLACED_X, page, layout.digits[misplaced], pages)
-        for x, art in layout.left_cells:
-            self._place(x, page, art[game.left if game.result else _BLANK], pages)
+        if not layout or self._layout_is_for != (footer, game.rules.queries):
+            self._layout_is_for = (footer, game.rules.queries)
+            layout = self._layout = choose_layout(self._oled.height, footer, game.rules.queries)
+        background = (layout, guide, controls.two_button, bool(self.badges))
+        if self._background != background:
+            self._background = background
+            self._draw_background(layout, guide)
+        if not guide:
+            self._draw_numbers(layout, game)
         if footer and self._footer != (self.colorblind, game.leds, selected):
             self._footer = (self.colorblind, bytearray(game.leds), selected)
-            self._draw_footer(layout, game.leds, selected)
-        self._light_up(covered=False, has_corner=True)
+            self._draw_footer(layout, game.leds, selected, controls.two_button)
+        self._light_up(0 if footer else self._last_page)
 
     def show_tiles(
-        self, tiles: list[memoryview], has_corner: bool = False, lasting: bool = False
+        self, tiles: list[memoryview], with_badges: bool = False, lasting: bool = False
     ) -> None:
         """Fill the display, allocating nothing. A `lasting` picture dims, but never goes dark."""
-        skipped = CORNER_TILE if has_corner and self.corner else -1
-        for index in range(len(tiles)):
-            if index != skipped:
-                self._oled.draw_tile(index, tiles[index])
-        self._light_up(covered=True, has_corner=has_corner)
+        pages = self._last_page + (0 if with_badges and self.badges else 1)
+        for index in range(pages * WIDTH // TILE_WIDTH):
+            self._oled.draw_tile(index, tiles[index])
+        self._background = None
+        self._light_up(self._last_page if with_badges else _NO_PAGE)
         self._lasting = lasting
 
-    def draw_corner(self) -> None:
-        if self._has_corner and self.corner:
-            self._oled.draw_tile(CORNER_TILE, self.corner)
+    def draw_badges(self) -> None:
+        """Call this after changing a badge in place, as a clock does."""
+        if self.badges and self._badge_page != _NO_PAGE:
+            if not self._badge_line:
+                from mastermind.display.badges import BadgeLine
+
+                self._badge_line = BadgeLine()
+            self._badge_line.draw(self.badges, self._oled, self._badge_page)
             self._idle_ms = 0
 
     def switch_off(self) -> None:
-        self._has_corner = self.shows_notice = False
+        self._badge_page = _NO_PAGE
         self._oled.set_level(OFF)
-
-    def show_notice(self, frame: bytearray) -> None:
-        """Fill the display until the next `show`."""
-        self._oled.draw_frame(frame)
-        self._light_up(covered=True, has_corner=False)
-        self.shows_notice = True
 
     def advance(self, ms: int) -> None:
         if self._idle_ms < OFF_MS:
@@ -82,30 +92,48 @@ class Screen:
             if self._idle_ms >= DIM_MS and self._oled.level != OFF:
                 self._oled.set_level(DIM if self._idle_ms < OFF_MS or self._lasting else OFF)
 
-    def _light_up(self, covered: bool, has_corner: bool) -> None:
-        self._covered, self._has_corner = covered, has_corner
-        self._lasting = self.shows_notice = False
+    def _light_up(self, badge_page: int) -> None:
+        self._badge_page = badge_page
+        self._lasting = False
         self._idle_ms = 0
-        self.draw_corner()
+        self.draw_badges()
         self._oled.set_level(BRIGHT)
 
-    def _draw_borders(self, layout: Layout) -> None:
+    def _draw_background(self, layout: Layout, guide: tuple[str, ...]) -> None:
         frame = bytearray(WIDTH * self._oled.height // 8)
         for page, rows in layout.borders:
             gray = bytes((rows & 0x55, rows & 0xAA))
             frame[page * WIDTH : (page + 1) * WIDTH] = gray * (WIDTH // 2)
+        if guide:
+            from mastermind.display.canvas import Canvas
+
+            canvas = Canvas(self._oled.height, frame)
+            is_note = len(guide) == 1 and not self.badges
+            top, rows = layout.note_rows if is_note else layout.text_rows
+            canvas.clear(top, rows)
+            canvas.paragraph(guide, top, rows)
         self._oled.draw_frame(frame)
         self._drawn.clear()
         self._footer = None
 
-    def _draw_footer(self, layout: Layout, leds: bytearray, selected: int) -> None:
+    def _draw_numbers(self, layout: Layout, game: Game) -> None:
+        exact, misplaced = game.result or (_BLANK, _BLANK)
+        page, pages = layout.number_pages
+        self._place(_EXACT_X, page, layout.digits[exact], pages)
+        self._place(_MISPLACED_X, page, layout.digits[misplaced], pages)
+        for x, art in layout.left_cells:
+            self._place(x, page, art[game.left if game.result else _BLANK], pages)
+
+    def _draw_footer(
+        self, layout: Layout, leds: bytearray, selected: int, two_button: bool
+    ) -> None:
         page, pages = layout.footer_pages
         ring, pointer, no_pointer = layout.marks
         for led in range(len(leds)):
             x = led * _LETTER_PITCH
             art = layout.letters[leds[led]] if self.colorblind else ring
             self._place(x + _LETTER_X, page, art, pages)
-            if self._two_button:
+            if two_button:
                 self._place(x + _POINTER_X, page, pointer if led == selected else no_pointer, pages)
 
     def _place(self, x: int, page: int, art: bytearray, pages: int) -> None:

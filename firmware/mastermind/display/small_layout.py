@@ -41,6 +41,7 @@ def shrink(layout: "Any") -> None:
     else:
         pages, top, height, layout.bar_rows = 4, 4, 21, (26, 2)
     layout.number_pages = (0, pages)
+    layout.text_rows = layout.note_rows = (0, 24) if layout.has_footer else (3, 26)
     layout.borders = ((0, 0x03), (pages - 1, 0xC0))
 
     # All the digits side by side, so that a row is copied once.

@@ -4,19 +4,18 @@ A change counts once it has outlasted the noise that could fake it. A release ta
 bounce or dropout, so a press need not wait for its bounce to end.
 """
 
-from mastermind.controls import QUERY
-
 # Each is a little over the longest noise, since an interrupt may delay the reading of the clock.
-LED_GUARD_US = 1050
-BUTTON_GUARD_US = 5050  # a false Query or Reset cannot be taken back
-RELEASE_GUARD_US = 10_050
+LED_DEBOUNCE_US = 1050
+BUTTON_DEBOUNCE_US = 5050  # a false Query or Reset cannot be taken back
+RELEASE_DEBOUNCE_US = 10_050
 _LONGEST_CREDIT_US = 3000  # after a longer pause, nothing is known of what the contact did
 
 
 class Debouncer:
-    """Keys are bits of an integer, so that a pass with no change is one comparison."""
+    """Keys are bits of an integer, so that a sample with no change is one comparison."""
 
-    def __init__(self, count: int, closed: int) -> None:
+    def __init__(self, count: int, closed: int, first_button: int) -> None:
+        self._first_button = first_button  # the keys below it are those of LEDs
         self.down = closed
         self.closing = 0  # keys that may be a press or a spike: sample again soon
         self._changing = 0
@@ -35,8 +34,8 @@ class Debouncer:
             age = 0
             if self._changing & bit:
                 age = self._age_us[bit] + min(elapsed_us, _LONGEST_CREDIT_US)
-                press_guard = BUTTON_GUARD_US if bit >> QUERY else LED_GUARD_US
-                if age >= (press_guard if closed & bit else RELEASE_GUARD_US):
+                press_us = BUTTON_DEBOUNCE_US if bit >> self._first_button else LED_DEBOUNCE_US
+                if age >= (press_us if closed & bit else RELEASE_DEBOUNCE_US):
                     edges |= bit
             self._age_us[bit] = age
         self.down ^= edges

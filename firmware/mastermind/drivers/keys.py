@@ -14,13 +14,15 @@ _PULL_UP_US = 500  # for the pull-ups to charge long wires, or a key would seem 
 
 
 class Keys(Debouncer):
-    def __init__(self, gpios: list[int], first_key: int, lap_us: "Callable[[], int]") -> None:
+    def __init__(
+        self, gpios: list[int], first_key: int, first_button: int, lap_us: "Callable[[], int]"
+    ) -> None:
         self._highest_first = [Pin(gpio, Pin.IN, Pin.PULL_UP) for gpio in reversed(gpios)]
         self._first_key = first_key
         self._all = (1 << len(gpios)) - 1
         self._lap_us = lap_us
         sleep_us(_PULL_UP_US)
-        super().__init__(first_key + len(gpios), self._closed())
+        super().__init__(first_key + len(gpios), self._closed(), first_button)
 
     def scan(self) -> int:
         """Return the keys that went down or up."""

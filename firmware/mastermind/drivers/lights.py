@@ -18,9 +18,10 @@ class Lights:
         self.set_brightness(brightness)
         self._shown: list[object] = [None] * LIGHTS
         self._refresh_in_ms = _REFRESH_MS
-        self._pulsing = -1
+        self._pulsing = 0
         self._pulses_left = 0
-        self._leds, self._status, self._selected = bytearray(), 0, -1
+        self._leds: bytes | bytearray = b""
+        self._status, self._selected = 0, -1
 
     def set_brightness(self, brightness: int) -> None:
         """In percent, from the next `show` on."""
@@ -33,7 +34,7 @@ class Lights:
             for level in (full, faint)
         )
 
-    def show(self, leds: bytearray, status: int, selected: int = -1) -> None:
+    def show(self, leds: bytes | bytearray, status: int, selected: int = -1) -> None:
         self._leds, self._status, self._selected = leds, status, selected
         shown, full = self._shown, self._full
         others = full if selected < 0 else self._faint
@@ -41,7 +42,7 @@ class Lights:
         for light in range(LIGHTS):
             if light == CODE_LENGTH:
                 channels = full[status]
-            elif light == self._pulsing:
+            elif self._pulsing >> light & 1:
                 channels = (self._faint if self._pulses_left % 2 else full)[leds[light]]
             else:
                 channels = (full if light == selected else others)[leds[light]]
@@ -51,11 +52,12 @@ class Lights:
         if changed:
             self._send()
 
-    def pulse(self, led: int) -> None:
-        """Draw the eye to an LED for three seconds, without hiding its colour. -1 ends that."""
-        self._pulsing = led
-        self._pulses_left = _PULSES if led >= 0 else 0
-        self._refresh_in_ms = _PULSE_MS
+    def pulse(self, leds: int) -> None:
+        """Draw the eye to the LEDs of these bits for three seconds, keeping their colours."""
+        self._pulsing = leds
+        self._pulses_left = _PULSES if leds else 0
+        if leds:
+            self._refresh_in_ms = _PULSE_MS
 
     def advance(self, ms: int) -> None:
         self._refresh_in_ms -= ms
@@ -67,9 +69,10 @@ class Lights:
         if self._pulses_left:
             self._pulses_left -= 1
             if not self._pulses_left:
-                self._pulsing = -1
+                self._pulsing = 0
             self.show(self._leds, self._status, self._selected)
-        self._send()
+        if self._refresh_in_ms <= 0:  # else `show` has just sent it
+            self._send()
         return True
 
     def switch_off(self) -> None:

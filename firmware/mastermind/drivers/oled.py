@@ -33,12 +33,12 @@ _SETUP = (
 _UPRIGHT, _TURNED = b"\xa1\xc8", b"\xa0\xc0"  # segment remap and row direction
 
 _CHECK_MS = 250
-_HEALS_PER_CHECK = 2  # tiles, so the whole picture takes 4 s
-_TILES_PER_PASS = 2
+_REFRESHES_PER_CHECK = 2  # tiles, so the whole picture takes 4 s
+_TILES_PER_TURN = 2
 _STALE = b"\x01"
 _PIECE_BYTES = 64
 _OVERHEAD_BYTES = 8  # the address, and the header that places a piece
-_BYTES_PER_PASS = 84  # 1.9 ms of the bus: one page of all three numbers
+_BYTES_PER_TURN = 84  # 1.9 ms of the bus: one page of all three numbers
 
 
 def cut_tiles(frame: memoryview) -> list[memoryview]:
@@ -55,7 +55,7 @@ class Oled:
         self._first_column = panel.first_column
         setup = _SETUP + panel.setup + (_TURNED if upside_down else _UPRIGHT)
         self._first_setup = (_COMMANDS, _NO_OPERATIONS + OFF + panel.power_up + setup)
-        self._heal_setup = (_COMMANDS, _NO_OPERATIONS + setup)
+        self._refresh_setup = (_COMMANDS, _NO_OPERATIONS + setup)
         self._level_messages = {level: (_COMMANDS, level) for level in (BRIGHT, DIM, OFF)}
         self._frame = memoryview(bytearray(WIDTH * self.height // 8))
         # With a byte for a pixel and a page for a row, one call copies a whole glyph.
@@ -64,12 +64,12 @@ class Oled:
         self._in_order = True
         # Three single commands (80) for page and column, then data (40).
         self._header = bytearray(b"\x80\xb0\x80\x00\x80\x10\x40")
-        # Made beforehand, so that neither healing nor a clock leaves garbage.
+        # Made beforehand, so that neither refreshing nor a clock leaves garbage.
         self._tile_messages = [(self._header, tile) for tile in cut_tiles(self._frame)]
         self._stale_tiles = bytearray(len(self._tile_messages))
         self._next_stale = -1
-        self._heal_next = 0
-        self._heals_due = 0
+        self._refresh_next = 0
+        self._refreshes_due = 0
         self._status = bytearray(1)
         self._has_status = False
         self._address = _ADDRESSES[0]
@@ -136,8 +136,8 @@ class Oled:
             elif self.level is not self._level_sent:  # last, so that no stale frame is lit
                 self._write(self._level_messages.get(self.level) or (_COMMANDS, self.level))
                 self._level_sent = self.level
-            elif self._heals_due:
-                self._heal_tile()
+            elif self._refreshes_due:
+                self._refresh_tile()
             elif self._check_in_ms <= 0:
                 self._check()
             else:
@@ -165,9 +165,9 @@ class Oled:
     def _send_pieces(self) -> None:
         pieces = self._pieces
         if not self._in_order:
-            pieces.sort()  # page by page, which fills each pass
+            pieces.sort()  # page by page, which fills each turn
             self._in_order = True
-        room = _BYTES_PER_PASS
+        room = _BYTES_PER_TURN
         while pieces:
             start, length = pieces[0] >> 8, pieces[0] & 0xFF
             room -= length + _OVERHEAD_BYTES
@@ -178,16 +178,16 @@ class Oled:
             pieces.pop(0)
 
     def _send_stale_tiles(self) -> None:
-        for _ in range(_TILES_PER_PASS):
+        for _ in range(_TILES_PER_TURN):
             if self._next_stale >= 0:
                 self._send_tile(self._next_stale)
                 self._stale_tiles[self._next_stale] = 0
                 self._next_stale = self._stale_tiles.find(_STALE)
 
-    def _heal_tile(self) -> None:
-        self._send_tile(self._heal_next)
-        self._heal_next = (self._heal_next + 1) % len(self._tile_messages)
-        self._heals_due -= 1
+    def _refresh_tile(self) -> None:
+        self._send_tile(self._refresh_next)
+        self._refresh_next = (self._refresh_next + 1) % len(self._tile_messages)
+        self._refreshes_due -= 1
 
     def _send_tile(self, index: int) -> None:
         self._aim(index * TILE_WIDTH)
@@ -206,8 +206,8 @@ class Oled:
             if self._lost_power():
                 self._ready = False
                 return
-            self._write(self._heal_setup)
-            self._heals_due = _HEALS_PER_CHECK
+            self._write(self._refresh_setup)
+            self._refreshes_due = _REFRESHES_PER_CHECK
         self._level_sent = b""
         self._check_in_ms = _CHECK_MS
 

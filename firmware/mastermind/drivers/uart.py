@@ -2,15 +2,15 @@
 
 from machine import UART, Pin
 
-# More than arrive during the longest pass, and few enough not to hold up a key.
-_BYTES_PER_PASS = 8
+# More than arrive during the loop's longest turn, and few enough not to hold up a key.
+_BYTES_PER_TURN = 8
 _RX_BYTES = 511  # a quarter of a second at 19200 baud, which outlasts a write to flash
 _TX_BYTES = 319  # room for the ring's longest message, of 259
 
 
 class Port:
     def __init__(self, block: int, tx: int, rx: int, baud: int = 19200) -> None:
-        self.received = bytearray(_BYTES_PER_PASS)
+        self.received = bytearray(_BYTES_PER_TURN)
         self._uart = UART(
             block,
             baud,
@@ -26,7 +26,7 @@ class Port:
         if not waiting:
             return 0
         # Asked for more than it has, the UART would wait for it.
-        return self._uart.readinto(self.received, min(waiting, _BYTES_PER_PASS)) or 0
+        return self._uart.readinto(self.received, min(waiting, _BYTES_PER_TURN)) or 0
 
     def write(self, data: bytes | bytearray, start: int, count: int) -> None:
         self._uart.write(data, start, count)  # type: ignore[call-arg]  # every stream takes these

@@ -1,57 +1,82 @@
 """The table of optional features. Each is a `Feature`, imported only when it is on."""
 
 from mastermind import import_class
-from mastermind.secret import is_fixed
+from mastermind.drivers.storage import SealedFile
+from mastermind.feature import LAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
-    Values = dict[str, Any]
-
-
-def _wired(settings: "Values", *names: str) -> bool:
-    return any(settings["pins"][name] is not None for name in names)
+    from mastermind.config import Config
+    from mastermind.feature import Feature, Module
 
 
-def _guards_something(settings: "Values") -> bool:
-    """Return whether the module may hold a room's lock, so that players must not set the rules."""
-    return bool(
-        is_fixed(settings["secret"])
-        or settings["game_master"]
-        or settings["lockout"]
-        or settings["prize"]
-        or not (settings["feedback"] and settings["enabled"])
-        or _wired(settings, "hint", "solve", "restart", "enable")
-    )
+class Row:
+    """`path` names the class, and `saves_as` its key in the saved game, which must never change."""
+
+    def __init__(
+        self, path: str, when: "Callable[[Config], object]", layer: str, saves_as: str = ""
+    ) -> None:
+        self.path = path
+        self.when = when
+        self.layer = layer
+        self.saves_as = saves_as
 
 
-def _has_menu(settings: "Values") -> bool:
-    in_use = _guards_something(settings) or settings["link"] != "none"
-    return bool(settings["menu"] and settings["reset_key"] != "off" and not in_use)
+def _is_puzzles(config: "Config") -> bool:
+    return bool(config["game"] == "puzzles")
 
 
-# A row names the class, and says when it is on. A feature is asked before those below it, so it
-# may keep a key from them, or draw in their place.
-FEATURES: "tuple[tuple[str, Callable[[Values], object]], ...]" = (
-    ("saved_game.SavedGame", lambda s: s["remember"]),
-    ("prize.Prize", lambda s: s["prize"]),
-    ("enabling.Enabling", lambda s: s["game_master"] or _wired(s, "enable")),
-    ("staff_wires.StaffWires", lambda s: _wired(s, "hint", "solve", "restart")),
-    ("sleep.Sleep", lambda s: s["sleep"]),
-    ("lockout.Lockout", lambda s: s["lockout"]),
-    ("menu_key.MenuKey", _has_menu),
-    ("scores.Scores", lambda s: s["scores"]),
-    ("history.History", lambda s: s["view"] == "history"),
-    ("guarded_reset.GuardedReset", lambda s: s["reset_key"] != "press"),
-    ("two_players.TwoPlayers", lambda s: s["secret"] == "player"),
-    ("verdict.Verdict", lambda s: not s["feedback"]),
-    ("time_limit.TimeLimit", lambda s: s["time_limit"]),
-    ("record.Record", lambda s: s["name"] or _guards_something(s)),
+def _has_list(config: "Config") -> bool:
+    return config["view"] == "history" and not _is_puzzles(config)
+
+
+def _has_pages(config: "Config") -> object:
+    return _has_list(config) or config["scores"] or config["coach"] or config["secret"] == "player"
+
+
+def _remembers(config: "Config") -> bool:
+    """A fault may have hidden the setting, and must not cost a saved game."""
+    in_doubt = config.faults and "remember" not in config.given
+    return bool(config["remember"] or (in_doubt and SealedFile("game", print).exists()))
+
+
+# No two rows of one layer draw at the same time, so their order decides nothing that is seen.
+FEATURES = (
+    Row("notice.Notice", lambda c: c.faults or c.has_plugins, "fault"),
+    Row("prize.Prize", lambda c: c["prize"], "prize"),
+    Row("enabling.Enabling", lambda c: c["game_master"] or c.wired("enable"), "blank", "Enabling"),
+    Row("sleep.Sleep", lambda c: c["sleep"], "blank"),
+    Row("lockout.Lockout", lambda c: c["lockout"], "modal"),
+    Row("menu_key.MenuKey", lambda c: c.has_menu(), "modal"),
+    Row("after_game.AfterGame", _has_pages, "result"),
+    Row("scores.Scores", lambda c: c["scores"], "result", "Scores"),
+    Row("build.Build", lambda c: c["controls"] == "auto" and not c.in_bomb(), "question"),
+    Row("two_players.TwoPlayers", lambda c: c["secret"] == "player", "prompt", "TwoPlayers"),
+    Row("history.History", _has_list, "view"),
+    Row("puzzles.Puzzles", _is_puzzles, "view", "Puzzles"),
+    Row("verdict.Verdict", lambda c: not (c["feedback"] or _has_list(c)), "view"),
+    Row("coach.Coach", lambda c: c["coach"], "behind"),
+    Row("time_limit.TimeLimit", lambda c: c["time_limit"], "behind", "TimeLimit"),
+    Row("staff_wires.StaffWires", lambda c: c.wired("hint", "solve", "restart"), "behind"),
+    Row("record.Record", lambda c: c["name"] or c.guards_something(), "behind", "Record"),
+    Row("saved_game.SavedGame", _remembers, "behind"),
 )
 
 
-def switched_on(settings: "Values") -> "list[Any]":
-    """Return the classes of the features that these settings ask for."""
-    return [import_class(__name__ + "." + path) for path, is_on in FEATURES if is_on(settings)]
+def add_features(module: "Module", plugins: "list[Feature]") -> None:
+    """Within a layer, a plug-in comes before our own features."""
+    own = []
+    for row in FEATURES:
+        if row.when(module.config):
+            feature = import_class(__name__ + "." + row.path)(module)
+            feature.layer, feature.saves_as = row.layer, row.saves_as
+            own.append(feature)
+    every = plugins + own
+    module.features += [feature for layer in LAYERS for feature in every if feature.layer == layer]
+    # A plug-in that fails at a win must have done so before that win is shown.
+    module.hearers += [feature for feature in own if feature.hears_first] + plugins
+    module.hearers += [feature for feature in own if not feature.hears_first]
+    if not _remembers(module.config):
+        SealedFile("game", module.say).remove()  # or an old solve could come back with `remember`

@@ -12,20 +12,17 @@ class Enabling(Feature):
         super().__init__(module)
         gpio = module.settings["pins"]["enable"]
         self._switch = None if gpio is None else Switch(gpio)
-        module.commands["enable"] = Command(
-            lambda module, code: self._obey(True), "Lets the players in", game_master=True
-        )
+        module.commands["enable"] = Command(lambda module, code: self._obey(True), game_master=True)
         module.commands["disable"] = Command(
-            lambda module, code: self._obey(False), "Darkens and pauses it", game_master=True
+            lambda module, code: self._obey(False), game_master=True
         )
 
     def hear(self, events: list[int]) -> None:
         if STARTED in events and self.game.new_run:
             self._set(self._enabled_at_first())
 
-    def advance(self, ms: int) -> None:
-        if self._switch and self._switch.changed(ms) and self._set(self._switch.closed):
-            self.module.react()
+    def advance(self, ms: int) -> bool:
+        return bool(self._switch and self._switch.changed(ms) and self._set(self._switch.closed))
 
     def describe(self) -> str:
         return "disabled" if self.dark else ""
@@ -46,7 +43,6 @@ class Enabling(Feature):
             raise ValueError("not armed; wait for the bomb to arm the module")
         if not self._set(enabled):
             return "enabled" if enabled else "disabled"
-        self.module.react()
         return ""
 
     def _set(self, enabled: bool) -> bool:

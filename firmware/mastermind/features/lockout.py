@@ -1,11 +1,9 @@
 """`lockout`: dead keys after a strike or a power-on, so that codes cannot be tried quickly."""
 
-from mastermind.drivers.oled import WIDTH
+from mastermind.display.canvas import LINE, spell_clock
 from mastermind.feature import Feature, Module
 from mastermind.game import POWER_ON, RESUMED, SOLVED, STAFF, STARTED, STRUCK, UNARMED
-from mastermind.sheet import LINE, Sheet
-
-_CLOCK_COLUMNS = 32  # with a margin that centres a clock of three digits
+from mastermind.sheet import Sheet
 
 
 class Lockout(Feature):
@@ -13,6 +11,7 @@ class Lockout(Feature):
         super().__init__(module)
         self._whole_s = module.settings["lockout"]
         self._left_ms = 0
+        self._text = bytearray(5)
         self._sheet = Sheet(module)
         self._scale = 2 if self._sheet.height < 64 else 3
         self._clock_y = (self._sheet.height - LINE * self._scale) // 2 + LINE // 2
@@ -28,29 +27,24 @@ class Lockout(Feature):
             self.refusal = "locked out; wait, or send reset"
             self.module.say(f"lockout: {self._whole_s} s")
 
-    def advance(self, ms: int) -> None:
+    def advance(self, ms: int) -> bool:
         if not self._left_ms or self.module.paused:
-            return
+            return False
         shown = self._seconds()
         if ms >= self._left_ms:
             self._end()
-            self.module.react()
-            return
-        self._left_ms -= ms
-        if self._seconds() != shown and not self.module.screen.shows_notice:
-            self.module.outputs.picture_stale = True
-
-    def press(self, key: int) -> bool:
-        if self._left_ms:
-            self.module.outputs.picture_stale = True  # which ends a notice
-        return bool(self._left_ms)
+        else:
+            self._left_ms -= ms
+        if self._left_ms and self._seconds() != shown:
+            self.module.picture_stale = True
+        return not self._left_ms
 
     def draw(self) -> bool:
         if not self._left_ms:
             return False
         sheet, scale = self._sheet, self._scale
-        sheet.canvas.fill_rect(0, self._clock_y, WIDTH, LINE * scale, 0)
-        sheet.clock(self._seconds(), (WIDTH - _CLOCK_COLUMNS * scale) // 2, self._clock_y, scale)
+        sheet.clear(self._clock_y, LINE * scale)
+        sheet.centre(spell_clock(self._seconds(), self._text), self._clock_y, scale)
         sheet.show()
         return True
 

@@ -2,81 +2,76 @@
 
 import json
 
+from mastermind.drivers.storage import whole
 from mastermind.feature import Command, Feature, Module
 from mastermind.game import (
     CLEARED,
     HINTED,
     PLAYERS,
-    PLAYING,
     POWER_ON,
-    REVEALING,
     SOLVED,
     STARTED,
     STRUCK,
-    whole,
+    TAKEN_BACK,
+    WRONG,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_COUNTS = ("seconds", "queries", "strikes", "resets", "hints")
-_UNDER_WAY = (PLAYING, REVEALING)
+_COUNTS = ("queries", "strikes", "resets", "hints")
 
 
 class Record(Feature):
     def __init__(self, module: Module) -> None:
         super().__init__(module)
+        self._clock = module.clock
+        self._clock.matters = True
+        self._queried = 0
         self._begin()
-        module.commands["record"] = Command(self._tell, "Gives the run's figures, as JSON")
+        module.commands["record"] = Command(self._tell)
 
     def hear(self, events: list[int]) -> None:
         game, counts = self.game, self._counts
-        if STARTED in events:
-            self._queried = 0
-            if game.new_run:
-                self._begin()
-                if game.started_by != POWER_ON:
-                    self.module.say("new run")
-                return
-        if CLEARED in events or (STARTED in events and game.started_by == PLAYERS):
-            counts["resets"] += 1
-        counts["strikes"] += STRUCK in events
-        counts["hints"] += HINTED in events
-        counts["queries"] += max(len(game.queried) - self._queried, 0)  # a repeat is free
-        self._queried = len(game.queried)
-        self._begun |= game.begun
-
-    def advance(self, ms: int) -> None:
-        if self._begun and self.game.phase in _UNDER_WAY and not self.module.paused:
-            self._ms += ms
-            if self._ms >= 1000:
-                self._counts["seconds"] += self._ms // 1000
-                self._ms %= 1000
+        if STARTED in events and game.new_run:
+            self._begin()
+            if game.started_by != POWER_ON:
+                self.module.say("new run")
+            return
+        if TAKEN_BACK in events:
+            counts["resets"] -= 1
+        else:
+            by_players = STARTED in events and game.started_by == PLAYERS
+            counts["resets"] += CLEARED in events or by_players
+            counts["strikes"] += STRUCK in events
+            counts["hints"] += HINTED in events
+            new_queries = max(len(game.guesses) - self._queried, 0)  # a repeat is free
+            counts["queries"] += new_queries + (WRONG in events)
+        self._queried = len(game.guesses)
 
     def describe(self) -> str:
         name = self.module.settings["name"]
         return "name " + name if name else ""
 
     def snapshot(self) -> "dict[str, Any]":
-        return dict(self._counts, begun=self._begun)
+        return dict(self._counts, seconds=self._clock.run_seconds, begun=self._clock.run_begun)
 
     def restore(self, snapshot: "Any") -> None:
         self._begin()
         if snapshot is not None:
             self._counts = {name: whole(snapshot[name]) for name in _COUNTS}
-            self._begun = bool(snapshot["begun"])
+            self._clock.run_seconds = whole(snapshot["seconds"])
+            self._clock.run_begun = bool(snapshot["begun"])
 
     def _begin(self) -> None:
         """Count from the game as it stands, which is new unless it came from a file."""
-        game = self.game
-        self._queried = len(game.queried)
-        self._counts = dict(dict.fromkeys(_COUNTS, 0), queries=self._queried, hints=game.hints)
-        self._begun = game.begun
-        self._ms = 0
+        self._queried = len(self.game.guesses)
+        self._counts = {"queries": self._queried, "strikes": 0, "resets": 0}
+        self._counts["hints"] = self.game.hints
 
     def _tell(self, module: Module, code: bytes | None) -> str:
-        game = self.game
-        solver = "players" if game.last == game.secret else "staff"
-        solved_by = solver if game.phase == SOLVED else None
-        return "record: " + json.dumps(dict(self._counts, solved_by=solved_by))
+        solver = "players" if self.game.solved_by_players() else "staff"
+        solved_by = solver if self.game.phase == SOLVED else None
+        record = dict(self._counts, seconds=self._clock.run_seconds, solved_by=solved_by)
+        return "record: " + json.dumps(record)

@@ -13,22 +13,19 @@ class Sleep(Feature):
     def hear(self, events: list[int]) -> None:
         self._wake()  # a hint or the end of the time is not to be missed
 
-    def advance(self, ms: int) -> None:
+    def advance(self, ms: int) -> bool:
         if self.module.paused or self.game.phase == UNARMED:
-            if self._wake():  # so that enabling it shows
-                self.module.react()
-        elif not self.dark:
-            self._idle_ms += ms
-            if self._idle_ms >= self._after_ms:
-                self.dark = True
-                self.module.say("asleep")
-                self.module.react()
+            return self._wake()  # so that enabling it shows
+        if self.dark:
+            return False
+        self._idle_ms += ms
+        if self._idle_ms >= self._after_ms:
+            self.dark = True
+            self.module.say("asleep")
+        return self.dark
 
     def press(self, key: int) -> bool:
-        woke = self._wake()
-        if woke:
-            self.module.react()
-        return woke
+        return self._wake()
 
     def describe(self) -> str:
         return "asleep" if self.dark else ""

@@ -17,17 +17,16 @@ class StaffWires(Feature):
         for name, switch in self._wires:
             if switch.changed(ms) and switch.closed:
                 self._act(name)
+                return  # so that this is shown before another wire acts
 
     def _act(self, name: str) -> None:
         module = self.module
         try:
             if name == "restart" and self.game.phase != UNARMED:
-                self.game.start()  # even in a reveal: at a switch, nobody reads a refusal
+                self.game.start()  # in a bomb too, where the command would need game_master
             elif answer := module.commands["reset" if name == "restart" else name].run(
                 module, None
             ):
                 module.say(answer)
         except ValueError as refusal:
             module.say(f"wire {name}: {refusal}")
-        if self.game.events:
-            module.react()

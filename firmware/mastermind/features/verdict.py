@@ -1,28 +1,28 @@
-"""`feedback=false`: a guess is right or wrong, and the face shows no counts."""
+"""`feedback=false`: a guess is right or wrong, and the display shows no counts."""
 
+from mastermind.display.canvas import count_text
 from mastermind.feature import Feature, Module
 from mastermind.game import SOLVED
-from mastermind.sheet import Sheet, count_text, how_to_play_again
+from mastermind.sheet import Sheet
 
 
 class Verdict(Feature):
     def __init__(self, module: Module) -> None:
         super().__init__(module)
-        self._sheet: Sheet | None = None  # the history view may leave no use for one
-        self._drawn = ("", "")
+        self._sheet = Sheet(module)
+        self._drawn: tuple[str, ...] = ()
 
     def draw(self) -> bool:
-        game = self.game
+        game, sheet = self.game, self._sheet
         if game.phase == SOLVED:
-            words = ("Right", how_to_play_again(self.module))
+            words: tuple[str, ...] = ("Right",)
         elif game.result:
             words = ("Wrong", count_text(game.left, "try left", "tries left"))
         else:
             return False
-        sheet = self._sheet = self._sheet or Sheet(self.module)
         if words != self._drawn:
             self._drawn = words
-            sheet.message(*words)
+            sheet.message(*words, spare_lines=int(bool(self.module.screen.badges)))
         sheet.top_line()
-        sheet.show(has_corner=game.phase != SOLVED)
+        sheet.show(with_badges=True)
         return True

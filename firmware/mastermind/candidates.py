@@ -1,0 +1,82 @@
+"""The codes that fit some clues.
+
+A set of codes is one long integer, with a bit for each code. So a clue is tested against all of
+them in some dozens of operations, where `score` would have to be called 1,296 times.
+"""
+
+from mastermind.colors import CODE_LENGTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mastermind.deals import Clue
+
+_BITS_SET = bytearray(256)  # in each byte; MicroPython's integers cannot count their own
+for _byte in range(1, 256):
+    _BITS_SET[_byte] = _BITS_SET[_byte >> 1] + (_byte & 1)
+
+
+class Codes:
+    """Every code of so many colours. Bit N is the code that spells N, LED 1 as the lowest digit."""
+
+    def __init__(self, colors: int) -> None:
+        self.colors = colors
+        self.all = (1 << colors**CODE_LENGTH) - 1
+        self.having: list[list[int]] = []  # by colour and place: the codes that have it there
+        whites = []
+        for place in range(CODE_LENGTH):
+            run = colors**place  # so many codes in a row share a colour in this place
+            whites.append(self.all // ((1 << run * colors) - 1) * ((1 << run) - 1))
+        for color in range(colors):
+            self.having.append([whites[at] << color * colors**at for at in range(CODE_LENGTH)])
+
+    def fitting(self, clue: "Clue") -> int:
+        guess, exact, misplaced = clue
+        in_place = [self.having[color][place] for place, color in enumerate(guess)]
+        # The guess's second red counts, somewhere, in each code that has at least two reds.
+        shared = []
+        for color in set(guess):
+            shared += self._at_least(self.having[color], guess.count(bytes([color])))[1:]
+        return self._exactly(in_place, exact) & self._exactly(shared, exact + misplaced)
+
+    def _at_least(self, sets: list[int], most: int) -> list[int]:
+        """Return, for each number up to `most`, the codes that are in at least so many sets."""
+        tally = [self.all] + [0] * most
+        for seen, codes in enumerate(sets, 1):
+            for number in range(min(seen, most), 0, -1):
+                tally[number] |= tally[number - 1] & codes
+        return tally
+
+    def _exactly(self, sets: list[int], number: int) -> int:
+        tally = self._at_least(sets, number + 1)
+        return tally[number] ^ tally[number + 1]
+
+
+class Candidates:
+    """`narrow` and `with_color` return fewer, and leave these as they are."""
+
+    def __init__(self, colors: int, codes: Codes | None = None, bits: int | None = None) -> None:
+        self._codes = codes or Codes(colors)
+        self._bits = self._codes.all if bits is None else bits
+
+    @property
+    def count(self) -> int:
+        size = self._codes.colors**CODE_LENGTH // 8 + 1
+        return sum(_BITS_SET[byte] for byte in self._bits.to_bytes(size, "little"))
+
+    def narrow(self, clue: "Clue") -> "Candidates":
+        return self._keep(self._codes.fitting(clue))
+
+    def with_color(self, place: int, color: int) -> "Candidates":
+        return self._keep(self._codes.having[color][place])
+
+    def __and__(self, other: "Candidates") -> "Candidates":
+        return self._keep(other._bits)
+
+    def __contains__(self, code: bytes) -> bool:
+        number = 0
+        for color in reversed(code):
+            number = number * self._codes.colors + color
+        return bool(self._bits >> number & 1)
+
+    def _keep(self, bits: int) -> "Candidates":
+        return Candidates(self._codes.colors, self._codes, self._bits & bits)
