@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+import string
 
 from mastermind.config.file import MAX_BYTES
 
@@ -13,6 +15,31 @@ _VALUES = """7 40 007 -1 -0 4e1 400e-1 40.0 40.000001 0.5 1e999 1e-999 1e+1 1e 9
     null NaN "ring" "GP7" "none" "40%" "GYGM" "²" "٤" "\\u0034\\u0030" "\\u00a07" "\\ud83d" "\\q"
     "\\u001c7" "\\u00zz" "a\\"b\\\\" "7\\n" [] [7,"x"] {} {"b":1,"a":[2.5]} 'yes' “no” on"""
 _DAMAGE = [*"{}[]:,\"'\\#\n\r\t\0\x1c=;“ ", "//", "/*", "*/", "", "", ""]
+
+
+_LOCK = {"secret": "GYRM", "colors": 5, "prize": "Box 1986", "game_master": True, "name": "safe"}
+# The manual's code lock as it is now, and as it was in 1.2.0.
+LOCK_FILES = [
+    json.dumps({"game": "lock"} | _LOCK | {"pins": {"solve": 20}}, indent=2),
+    json.dumps(_LOCK | {"queries": 1, "feedback": False, "lockout": 60, "remember": True}),
+]
+
+
+def damaged(text, seed=0):
+    """Yield the file with every cut and every lost character, and with misspelt keys.
+
+    The characters of free text and numbers stay: nothing can tell a lockout of 6 from one of 60.
+    """
+    chance = random.Random(seed)
+    free = [range(*found.span(1)) for found in re.finditer(r"(Box 1986|safe|\d\d)", text)]
+    for at in range(len(text)):
+        yield text[:at]
+        if not any(at in span for span in free):
+            yield text[:at] + text[at + 1 :]
+    for key in re.finditer(r'"(\w+)":', text):
+        for _ in range(10):
+            at, letter = chance.randrange(*key.span(1)), chance.choice(string.ascii_letters)
+            yield text[:at] + letter + text[at + chance.randrange(2) :]
 
 
 def _table(chance, keys, values):

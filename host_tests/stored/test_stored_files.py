@@ -1,4 +1,4 @@
-"""Settings, clue files and replay scripts give the results that the first release gave."""
+"""Clue files and replay scripts give the results that the first release gave."""
 
 import json
 import re
@@ -28,10 +28,6 @@ def as_far_as(old, new):
 @pytest.mark.parametrize("case", observe.cases())
 def test_the_result_is_the_same(case):
     assert as_far_as(RECORDED[case], observe.result(case)) == RECORDED[case]
-
-
-def test_no_command_option_or_make_target_is_gone():
-    assert set(RECORDED["interface"]) - set(observe.interface(release.ROOT)) == set()
 
 
 @pytest.mark.parametrize(

@@ -54,8 +54,7 @@ _TABLES = (
 class Mended(NamedTuple):
     problem: str
     document: Document
-    # Then settings may be missing, and nothing in the file says which.
-    is_cut_off: bool
+    may_lack_settings: bool
 
 
 def mend(raw: bytes) -> Mended | None:
@@ -81,7 +80,13 @@ def mend(raw: bytes) -> Mended | None:
     except (ValueError, RecursionError):
         tables, is_cut_off = {}, True
     document = _plain(tables if isinstance(tables, list) else [tables])
-    return Mended(faults[0].problem, _sorted_out(document, is_cut_off), is_cut_off)
+    document = _sorted_out(document, is_cut_off)
+    # A repeated key may be a misspelt one, such as `name` for `game`, which a lock would miss.
+    keys = [
+        spell_key(piece["key"].strip(_QUOTES)) for piece in _PIECE.finditer(text) if piece["key"]
+    ]
+    is_unsure_lock = "secret" in document and len(set(keys)) < len(keys)
+    return Mended(faults[0].problem, document, is_cut_off or is_unsure_lock)
 
 
 def as_file(document: Document) -> bytes:
@@ -129,15 +134,19 @@ def _as_one_table(pieces: list[str]) -> str:
 
 
 def _value(key: str, quoted: str | None, bare: str | None) -> object:
+    is_free_text = spell_key(key) == "prize" or spell_key(key) not in DEFAULTS
     if quoted is None:
         text = (bare or "").strip()
-        is_plain = re.fullmatch("true|false|null|0|[1-9][0-9]{0,8}", text.lower())
-        return json.loads(text.lower()) if is_plain else text or "?"
+        if re.fullmatch("true|false|null|0|[1-9][0-9]{0,8}", text.lower()):
+            return json.loads(text.lower())
+        if not text:
+            return []  # which no setting takes
+        return text.rstrip(_QUOTES) if is_free_text else text  # it may have lost its first quote
     try:
         text = json.loads(f'"{quoted}"', strict=False)
     except ValueError:
         text = quoted
-    return text.strip(' ",;') if spell_key(key) in DEFAULTS.keys() - {"prize"} else text
+    return text if is_free_text else text.strip(' ",;')
 
 
 def _plain(tables: list[Any]) -> Document:

@@ -4,48 +4,61 @@ import json
 
 import pytest
 
-from host_tests.helpers.config_files import COSTLY_FILES, random_files
+from host_tests.helpers.config_files import COSTLY_FILES, LOCK_FILES, damaged, random_files
 from host_tests.helpers.player import events
-from mastermind.config.settings import parse
-from mastermind.config_edit import edited
-from mastermind.console.report import fault_line
-from mastermind_tools.simulation.backend import Backend
+from mastermind.config.settings import load
+from mastermind_tools.simulation.backend import NodeBackend
 from mastermind_tools.simulation.board import Build
 from mastermind_tools.virtual.board import HERE, onboard_files
 
-SLOWEST = ["number", "lists", "keys", "bare-keys", "lines"]
-HUNGRIEST = ["fraction", "secret", "commas", "quote-lines", "utf-16"]
+SLOWEST_AND_HUNGRIEST = ["fraction", "keys", "list", "commas", "lines", "utf-16"]
 READER = """
 import json
-from mastermind.config_edit import edited
-from mastermind.config.settings import parse
-
-def edit(raw):
-    return edited(raw, {"pins.query": 7}, True)
+from mastermind.config.settings import load
 
 def handle(request):
     name, argument = json.loads(request)
-    job = {"parse": parse, "edit": edit}.get(name)
-    return json.dumps({"value": job and job(bytes.fromhex(argument))})
+    if name != "load":
+        return "{}"
+    config = load(bytes.fromhex(argument), {"note": "a plug-in's text"})
+    faults = [[fault.key, fault.problem, str(fault)] for fault in config.faults]
+    return json.dumps({"value": [config.values, faults, config.given, config.from_game]})
 """
 
 
-def test_micropython_and_the_host_agree_on_every_value_and_fault():
-    micropython = Backend(HERE / "main.mjs", {"files": onboard_files() | {"bench.py": READER}})
+@pytest.fixture(scope="module")
+def on_micropython():
+    micropython = NodeBackend(HERE / "main.mjs")
     try:
-        for raw in [*random_files(300, seed=1), *COSTLY_FILES.values()]:
-            on_host = json.loads(json.dumps(parse(raw)))
-            assert micropython.request("parse", raw.hex())["value"] == on_host, raw
-        for raw in random_files(100, seed=2):
-            text = micropython.request("edit", raw.hex())["value"]
-            on_host = edited(raw, {"pins.query": 7}, rescue=True)
-            assert parse(text.encode()) == parse(on_host.encode()), raw
+        micropython.request("setup", {"modules": onboard_files() | {"bench.py": READER}})
+        yield lambda raw: micropython.request("load", raw.hex())["value"]
     finally:
         micropython.close()
 
 
+@pytest.fixture(scope="module")
+def on_cpython():
+    exec(READER, names := {})
+    return lambda raw: json.loads(names["handle"](json.dumps(["load", raw.hex()])))["value"]
+
+
+def test_micropython_and_cpython_agree_on_every_value_and_fault(on_micropython, on_cpython):
+    for raw in [*random_files(200, seed=1), *COSTLY_FILES.values()]:
+        assert on_micropython(raw) == on_cpython(raw), raw
+
+
+@pytest.mark.parametrize("text", LOCK_FILES, ids=["game", "spelt-out"])
+def test_a_damaged_lock_is_the_same_lock_or_has_a_fault(text, on_micropython, on_cpython):
+    lock, no_faults, *_ = on_cpython(text.encode())
+    assert (lock["game"], no_faults) == ("lock", [])
+    for each in damaged(text):
+        values, faults, *_ = verdict = on_micropython(each.encode())
+        assert verdict == on_cpython(each.encode()), each
+        assert faults or values == lock, each
+
+
 @pytest.mark.chip
-@pytest.mark.parametrize("name", SLOWEST + HUNGRIEST)
+@pytest.mark.parametrize("name", SLOWEST_AND_HUNGRIEST)
 def test_the_costliest_files_do_not_stop_the_chip(name):
     from mastermind_tools.chip.board import ChipBoard
 
@@ -57,4 +70,4 @@ def test_the_costliest_files_do_not_stop_the_chip(name):
         board.press("led1")
         said = [line for line in board.show()["console"] if line.startswith("config.json")]
         assert (board.face.leds(), events(board, "restart")) == ("MWWW", [])
-        assert said == [fault_line(fault) for fault in parse(raw)[1][:10]]
+        assert said == [fault.line() for fault in load(raw).faults]

@@ -25,7 +25,7 @@ def mended(raw: bytes, from_old_release: bool = False) -> bytes | None:
     is_emptied = not result.document and not (
         from_old_release and result.problem == config_file.EMPTY
     )
-    if result.is_cut_off or is_emptied:
+    if result.may_lack_settings or is_emptied:
         try:
             # Not even --yes answers this: a lock that has lost a setting may be easier to open.
             click.confirm("Settings may be missing. Go on with only these?", abort=True, err=True)

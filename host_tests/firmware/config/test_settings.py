@@ -4,18 +4,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mastermind.config.pins import BOARDS, DEFAULT_PINS, assign, i2c_block, uart_block
-from mastermind.config.settings import DEFAULTS, parse
+from mastermind.config.pins import BOARDS, DEFAULT_PINS, i2c_block, uart_block
+from mastermind.config.settings import DEFAULTS, load
 from mastermind.links import LINKS
 
 
-def read(config):
-    return parse(json.dumps(config).encode())
+def parse(raw, extra=None):
+    config = load(raw, extra)
+    return config.values, [str(fault) for fault in config.faults]
 
 
-@pytest.mark.parametrize(
-    "raw", [b"", b" \r\n", b"{}", b"\xef\xbb\xbf", json.dumps(DEFAULTS).encode()]
-)
+def read(config, extra=None):
+    return parse(json.dumps(config).encode(), extra)
+
+
+@pytest.mark.parametrize("raw", [None, b"{}", json.dumps(DEFAULTS).encode()])
 def test_nothing_set_means_the_defaults(raw):
     assert parse(raw) == (DEFAULTS, [])
 
@@ -36,7 +39,7 @@ def test_nothing_set_means_the_defaults(raw):
         (b'{"address": 5, "link": "ring"}', {"link": "ring", "address": 5}),
         (b'{"link": "dserial", "address": "15"}', {"link": "dserial", "address": 15}),
         (b'{"Pins": {"Query": "GP7"}}', {"pins": DEFAULT_PINS | {"query": 7}}),
-        ('{"sound": false}'.encode("utf-16-be"), {"sound": False}),
+        (b'{"sleep": "5 min", "lockout": "9s"}', {"sleep": 5, "lockout": 9}),
     ],
 )
 def test_values_as_people_type_them(raw, changed):
@@ -72,7 +75,10 @@ def test_a_fault_is_named_and_costs_only_its_own_setting(config, named):
 
 def test_the_ring_has_its_own_addresses():
     settings, (fault,) = read({"link": "ring", "address": 1})
-    assert (settings["address"], fault) == (11, 'address is "1"; use 2 to 12')
+    assert (settings["address"], fault) == (
+        11,
+        'address is "1"; use 2 to 12; run mastermind config set address=VALUE',
+    )
 
 
 def test_a_pin_that_this_build_does_not_use_is_free():
@@ -82,21 +88,61 @@ def test_a_pin_that_this_build_does_not_use_is_free():
 
 
 @pytest.mark.parametrize(
-    "raw",
+    ("pins", "keys"),
     [
-        b'{"brightness": 50, "pins": {"query": 7},}',
-        b'{"brightness": 50, "pins": {"query": 7}, "sou',
-        b"{'brightness': 50, 'pins': {'query': 7}}",
-        b'{\n// dim\n"brightness": 50, # percent\n"pins": {"query": 7}}',
-        b'{"brightness": 9, "brightness": 50, "pins": {"query": 7}}',
-        "{\u201cbrightness\u201d: 50, pins: {query: 7}}".encode(),
-        b"brightness = 50\rquery = 7",
+        ({"sda": 2, "scl": 3}, ["pins.scl", "pins.sda"]),
+        ({"hint": 14, "solve": 14}, ["pins.hint", "pins.solve"]),
+        ({"query": 7, "reset": 7, "hint": 14}, ["pins.reset"]),
+        ({"sda": 99, "scl": 27}, ["pins.sda"]),
+        ({"query": 99, "reset": 14}, ["pins.query"]),
+        ({"hint": 10}, ["pins.hint"]),  # `auto` may need the keys under the LEDs
     ],
 )
-def test_a_broken_file_is_named_and_its_good_settings_are_kept(raw):
-    settings, (fault,) = parse(raw)
-    assert "broken JSON" in fault
-    assert settings == DEFAULTS | {"brightness": 50, "pins": DEFAULT_PINS | {"query": 7}}
+def test_each_real_clash_is_named_and_no_other(pins, keys):
+    faults = load(json.dumps({"pins": pins}).encode()).faults
+    assert [fault.key for fault in faults] == keys
+    assert "pair" not in str(list(map(str, faults)))
+
+
+def test_a_plug_in_s_settings_go_by_the_type_of_their_default():
+    extra = {"bell_ms": 500, "bell": True, "bell_colour": "red", "sound": "not theirs"}
+    assert read({}, extra) == (extra | DEFAULTS, [])
+    good = {"Bell MS": "-20", "bell": "off", "bell_colour": 1986}
+    assert read(good, extra) == (
+        DEFAULTS | dict(zip(extra, [-20, False, "1986"], strict=False)),
+        [],
+    )
+    values, faults = read({"bell_ms": True, "bell": 2, "bell_colour": []}, extra)
+    assert (values, len(faults)) == (extra | DEFAULTS, 3)
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        b'{"colours": "GYGM"}',
+        b'{"lockout": "Box 1986!", "prize": "Box 1986"}',
+        b'{"secret": "GYGMM", "prize": "GYGM is the code of the safe"}',
+        b'{"secret GYGM": true, "pins": {"prize=Box 1986": 1}}',
+        b'{"GYGM": "secret", "secrte GYGM": 1, "view": {"secret": "GYGM"}}',
+        b'{"prize": 1986, "pins": {"query": 1986, "1986": 7}}',
+        b'{"secret": "GYGM" "prize": "Box 1986"}',
+    ],
+)
+def test_no_fault_gives_a_secret_or_a_prize_away(raw):
+    told = str([vars(fault) for fault in load(raw).faults]).lower()
+    assert "mastermind config" in told
+    assert "gygm" not in told
+    assert "1986" not in told
+
+
+def test_the_display_s_part_of_a_fault_holds_no_value():
+    faults = load(b'{"lockout": 7777, "pins": {"hint": 17, "solve": 17, "query": 77}}').faults
+    assert ["7" in fault.detail for fault in faults] == [True] * 3
+    assert ["7" in fault.problem + fault.fix for fault in faults] == [False] * 3
+
+
+def test_there_are_at_most_ten_faults():
+    assert len(read({name: [0] for name in DEFAULTS})[1]) == 10
 
 
 @given(st.binary() | st.text().map(str.encode))
@@ -171,7 +217,7 @@ def test_the_room_and_parts_settings(config, changed):
             "secret is not valid; use random, player, or four of W M Y G,",
         ),
         ({"led_order": "GRBWW"}, "led_order is"),
-        ({"pins": {"query": "none"}}, 'pin query is "none"'),
+        ({"pins": {"query": "none"}}, 'pins.query is "none"'),
         ({"board": "rp2040-zero", "pins": {"query": 16}}, "use 0 to 15 or 17 to 29"),
         ({"board": "other", "pins": {"query": 30}}, "use 0 to 29"),
     ],
@@ -209,10 +255,3 @@ def test_a_name_that_would_not_do_for_a_topic_is_refused(name):
     values, faults = read({"name": name})
     assert values["name"] is None
     assert "a-z 0-9 _ -" in faults[0]
-
-
-@pytest.mark.parametrize(("name", "gpio"), [("hint", None), ("reset", DEFAULT_PINS["query"])])
-def test_defaults_that_clash_are_a_fault_and_an_optional_pin_gives_way(name, gpio):
-    faults = []
-    pins = assign({}, [], faults, DEFAULT_PINS | {name: DEFAULT_PINS["query"]})
-    assert (pins[name], pins["query"], len(faults)) == (gpio, DEFAULT_PINS["query"], 1)
