@@ -82,9 +82,11 @@ def test_a_write_that_is_not_taken_gives_up(tmp_path, monkeypatch):
     monkeypatch.setattr(ports, "WRITE_TIMEOUT_S", 0.05)
     ends = os.openpty()
     (tmp_path / "tty").symlink_to(os.ttyname(ends[1]))
-    with ports.open_console(str(tmp_path / "tty")) as opened:
-        with pytest.raises(OSError, match="timeout"):
-            opened.write(bytes(1 << 20))
+    with (
+        ports.open_console(str(tmp_path / "tty")) as opened,
+        pytest.raises(OSError, match="timeout"),
+    ):
+        opened.write(bytes(1 << 20))
     for end in ends:
         os.close(end)
 

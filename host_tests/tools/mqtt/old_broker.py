@@ -41,6 +41,8 @@ class _Session(socketserver.StreamRequestHandler):
     def _answer(self, kind, qos, body):
         if kind == mqtt.CONNECT:
             self._send(mqtt.CONNACK, b"\0\0")
+        elif kind == mqtt.PINGREQ and self.server.pings_to_drop:
+            self.server.pings_to_drop -= 1
         elif kind == mqtt.PINGREQ:
             self._send(mqtt.PINGRESP, b"")
         elif kind == mqtt.PUBLISH:
@@ -77,6 +79,7 @@ class OldBroker(socketserver.ThreadingTCPServer):
     def __init__(self):
         super().__init__((LOOPBACK, 0), _Session)
         self.port = self.server_address[1]
+        self.pings_to_drop = 0
         self.sessions, self.last, self.kinds = [], {}, set()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 

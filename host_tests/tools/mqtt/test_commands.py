@@ -33,6 +33,17 @@ def test_a_broker_s_repeat_of_the_last_command_is_not_run(module, start_bridge, 
     assert broker.kinds & {PINGREQ, UNSUBSCRIBE} == {PINGREQ}
 
 
+def test_it_connects_again_if_lost_pings_make_every_command_look_old(start_bridge, keep):
+    broker = keep(OldBroker())
+    hurry = "listener.OLD_MESSAGES_S = listener.PING_S = 0.02; listener.OLDEST_COMMAND_S = 0.3"
+    bridge = start_bridge(
+        f"mqtt://{LOOPBACK}:{broker.port}", tuning=f"{hurry}; listener.KEEPALIVE_S = 0.5"
+    )
+    bridge.says("Connected")
+    broker.pings_to_drop = 20
+    until(lambda: bridge.output().count("Connected") > 1)
+
+
 def test_one_message_resets_the_room_and_its_runs_are_kept(
     broker, module, start_bridge, keep, tmp_path
 ):

@@ -1,6 +1,7 @@
 """A connection to the broker, as every part of the bridge makes it."""
 
 import time
+from collections import deque
 
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode, MQTTProtocolVersion
@@ -25,7 +26,8 @@ class BrokerClient(Client):
         super().__init__(
             CallbackAPIVersion.VERSION2, name, protocol=protocol, reconnect_on_failure=False
         )
-        self.pinged_at = self.fresh_since = 0.0
+        self.fresh_since = self._pinged_at = 0.0
+        self._unanswered: deque[float] = deque()
         self._address = address
         self.username_pw_set(address.username, address.password)
         if address.tls:
@@ -38,21 +40,16 @@ class BrokerClient(Client):
             limits.MaximumPacketSize = LARGEST_PACKET
         self.connect(self._address.host, self._address.port, KEEPALIVE_S, properties=limits)
 
-    def ping(self, every_s: float) -> bool:
-        """Ping if it is time, and return False if the broker has left the last one unanswered."""
-        waited = abs(time.time() - self.pinged_at)
-        if self.fresh_since != self.pinged_at:
-            return waited < KEEPALIVE_S
-        if waited > every_s:
+    def ping(self, every_s: float) -> None:
+        if abs(time.time() - self._pinged_at) > every_s:
             self._send_pingreq()
-        return True
 
     def _send_pingreq(self) -> MQTTErrorCode:
-        if self.fresh_since != self.pinged_at:  # with two under way, an answer could be to either
-            return MQTTErrorCode.MQTT_ERR_SUCCESS
-        self.pinged_at = time.time()
+        self._pinged_at = time.time()
+        self._unanswered.append(self._pinged_at)
         return super()._send_pingreq()
 
     def _handle_pingresp(self) -> MQTTErrorCode:
-        self.fresh_since = self.pinged_at
+        if self._unanswered:
+            self.fresh_since = self._unanswered.popleft()
         return super()._handle_pingresp()

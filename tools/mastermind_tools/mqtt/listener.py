@@ -14,7 +14,7 @@ from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from mastermind_tools.mqtt.channel import Channel
-from mastermind_tools.mqtt.client import V5, BrokerClient
+from mastermind_tools.mqtt.client import KEEPALIVE_S, V5, BrokerClient
 from mastermind_tools.mqtt.wanted import DEFAULT_PREFIX
 
 RESET_TOPIC = f"{DEFAULT_PREFIX}/reset"
@@ -33,6 +33,7 @@ class Listener:
         self._topics = (f"{channel.prefix}/command", RESET_TOPIC)
         self._log = log
         self._old_until = math.inf
+        self._active_at = time.monotonic()
         client.on_connect = self._on_connect
         client.on_subscribe = self._on_subscribe
         client.on_message = self._on_message
@@ -49,7 +50,15 @@ class Listener:
             if self.client.loop(left):
                 return False
         self._inbox.sum_up()
-        return time.monotonic() < self._old_until or self.client.ping(PING_S)
+        if time.monotonic() >= self._old_until:
+            self.client.ping(PING_S)
+        if self._is_fresh():
+            self._active_at = time.monotonic()
+        # Answers that were dropped in a flood leave the pings behind until the next connection.
+        return time.monotonic() - self._active_at < KEEPALIVE_S
+
+    def _is_fresh(self) -> bool:
+        return abs(time.time() - self.client.fresh_since) <= OLDEST_COMMAND_S
 
     def _on_connect(self, client: Client, _: Any, __: Any, reason: ReasonCode, ___: Any) -> None:
         if reason.is_failure:
@@ -71,6 +80,7 @@ class Listener:
                 self._log(f"No command can arrive on {topic}. Let this user read it.")
 
     def _on_message(self, client: Client, _: Any, message: MQTTMessage) -> None:
+        self._active_at = time.monotonic()
         is_reset = message.topic == RESET_TOPIC
         # An empty message clears a retained one, and only MQTT 5 shows whether that is meant.
         if not (message.payload or (is_reset and client.protocol == V5 and not message.retain)):
@@ -79,7 +89,7 @@ class Listener:
             self._inbox.refuse("a retained command is never run; send it without retain")
         elif not self.takes_commands:
             self._inbox.refuse("the command may be an old one, sent again by the broker")
-        elif abs(time.time() - self.client.fresh_since) > OLDEST_COMMAND_S:
+        elif not self._is_fresh():
             self._inbox.refuse("the command was held up on its way, and was dropped")
         else:
             self._inbox.offer(b"reset" if is_reset else bytes(message.payload))
