@@ -18,6 +18,7 @@ from mastermind_tools.chip.bridge import serve
 from mastermind_tools.commands.console import console
 from mastermind_tools.device import terminal
 from mastermind_tools.device.ports import open_console
+from mastermind_tools.errors import UserError
 from mastermind_tools.simulation.board import Build
 
 
@@ -153,19 +154,28 @@ def test_nothing_follows_stop_to_the_prompt(bench):
     assert b"reset" not in bench.received
 
 
-@pytest.mark.parametrize(
-    ("answer", "settings"),
-    [
-        ('settings: {"values": {"queries": 3}}', {"values": {"queries": 3}}),
-        ('error: unknown command "settings"; try help', None),
-    ],
-)
-def test_settings_are_asked_for_and_other_lines_kept(bench, answer, settings):
+def test_settings_are_asked_for_and_other_lines_kept(bench):
+    answer = 'settings: {"values": {"queries": 3}, "fault_keys": []}'
     bench.answer = lambda line: ["strike", answer] if line == "settings" else module(line)
     with open_console(bench.url) as port:
         client = terminal.Terminal(port)
-        assert client.settings() == settings
+        assert client.settings()["values"] == {"queries": 3}
         assert client.listen() == ["strike"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "fix"),
+    [
+        ('settings: {"values": {}, "given": [], "faults": []}', "Run `mastermind flash`"),
+        ('error: unknown command "settings"; try help', "Run `mastermind flash`"),
+        ("error: the self-test takes no commands", "off and on"),
+        ('settings: {"val', "garbled"),
+    ],
+)
+def test_a_module_that_gives_no_settings_is_explained(bench, answer, fix):
+    bench.answer = lambda line: [answer] if line == "settings" else module(line)
+    with open_console(bench.url) as port, pytest.raises(UserError, match=fix):
+        terminal.Terminal(port).settings()
 
 
 def test_a_silent_board_is_named(bench, monkeypatch):

@@ -203,7 +203,8 @@ class Bridge:
             f"bridge.ports.pico_ports = lambda: open({str(self._picos)!r}).read().split()\n"
             "bridge.SCAN_S = 0.1; outbox.SEND_AGAIN_S = 0.2\n"
             f"board.RETRY_S = broker.RETRY_S = 0.2; board.ANSWER_WAIT_S = {PATIENCE_S}\n"
-            f"listener.OLDEST_COMMAND_S = listener.KEEPALIVE_S = client.KEEPALIVE_S = {PATIENCE_S}\n"
+            f"listener.OLDEST_COMMAND_S = {PATIENCE_S}\n"
+            f"listener.KEEPALIVE_S = client.KEEPALIVE_S = {PATIENCE_S}\n"
             f"{tuning}\nfrom mastermind_tools.commands.mqtt import mqtt; mqtt()"
         )
         ours = {name: value for name, value in os.environ.items() if "_MQTT_" not in name}

@@ -12,7 +12,7 @@ import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from mastermind_tools.device.terminal import Terminal
+from mastermind_tools.device.terminal import InSelfTest, OldFirmware, Terminal
 from mastermind_tools.errors import UserError
 
 if sys.platform != "win32":
@@ -107,6 +107,10 @@ def _describe(port: str) -> str:
         return "in use by another program"
     except NoPermission:
         return "no permission to ask its name"
+    except OldFirmware:
+        return "old firmware"
+    except InSelfTest:
+        return "in its self-test"
     except UserError:
         return "no module answers"
     return f"named {name}" if name else "no name"
@@ -116,7 +120,8 @@ def module_name(port: str, wait_s: float | None = None) -> str | None:
     """Ask the running module for its setting `name`."""
     with open_console(port) as opened:
         answer = Terminal(opened, wait_s or NAME_WAIT_S).settings()
-    return answer["values"].get("name") if answer else None
+    name: str | None = answer["values"].get("name")
+    return name
 
 
 def short_name(port: str) -> str:

@@ -31,6 +31,16 @@ _SIGN_OF_LIFE = re.compile(
 )
 
 
+class OldFirmware(UserError):
+    def __init__(self) -> None:
+        super().__init__("The module's firmware is old. Run `mastermind flash` to update it.")
+
+
+class InSelfTest(UserError):
+    def __init__(self) -> None:
+        super().__init__("The module is in its self-test. Switch it off and on to end that.")
+
+
 class Port(Protocol):
     """The part of a serial port that is used. Its reads must time out."""
 
@@ -109,23 +119,22 @@ class Terminal:
                 return
         raise self._not_running()
 
-    def settings(self) -> dict[str, Any] | None:
-        """Return the "values", "given" and "faults" in force, or None if the firmware is too old.
-
-        Whatever else the module says meanwhile is kept for `listen`.
-        """
+    def settings(self) -> dict[str, Any]:
+        """Return the answer to `settings`. Whatever else is said meanwhile is kept for `listen`."""
         said = list(self.ask(b"settings"))
         self._unread += [line for line in said if parse(line).kind not in ("settings", "error")]
-        for line in map(parse, said):
-            if line.kind == "settings":
-                try:
-                    return line.json()
-                except ValueError as error:
-                    raise UserError(
-                        "The module's answer is garbled. Close any other program that uses the "
-                        "port, and try again."
-                    ) from error
-        return None
+        if any(line.startswith(SELF_TEST_ANSWER) for line in said):
+            raise InSelfTest
+        try:
+            answer = next((line.json() for line in map(parse, said) if line.kind == "settings"), {})
+        except ValueError as error:
+            raise UserError(
+                "The module's answer is garbled. Close any other program that uses the port, and "
+                "try again."
+            ) from error
+        if "fault_keys" not in answer:
+            raise OldFirmware
+        return answer
 
     def _take_unread(self) -> list[str]:
         lines, self._unread = self._unread, []

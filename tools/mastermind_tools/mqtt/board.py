@@ -4,11 +4,9 @@ import threading
 import time
 from collections.abc import Callable
 
-from mastermind_tools import console_lines
 from mastermind_tools.device.ports import PortBusy, open_console
-from mastermind_tools.device.terminal import Terminal
+from mastermind_tools.device.terminal import InSelfTest, Terminal
 from mastermind_tools.device.unanswered import Unanswered
-from mastermind_tools.errors import UserError
 from mastermind_tools.mqtt.channel import Channel
 from mastermind_tools.mqtt.identity import identify
 from mastermind_tools.mqtt.relay import Relay
@@ -54,6 +52,7 @@ class BoardSide:
                 self._log(f"Waiting for the board. {error}")
                 self._rest(lambda: False)
             except Exception as error:  # a port that vanishes fails in each system's own way
+                self.is_expected |= isinstance(error, InSelfTest)
                 self._roster.meet(self._port, None)
                 self._log(f"Waiting for the board on {self._port}. {error}")
                 self._rest(lambda: not self.is_expected)
@@ -66,20 +65,12 @@ class BoardSide:
 
     def _serve(self, terminal: Terminal) -> None:
         """Return if the module restarts, as it may have other settings then."""
-        # First, since a self-test refuses `settings` and would pass for a module with no name.
-        said = list(terminal.ask(b"status"))
-        status = next(filter(None, map(console_lines.status, said)), None)
-        if status is None:
-            self.is_expected = True
-            raise UserError("It gives no status; switch it off to end a self-test.")
         module = identify(terminal, self._port)
         self._roster.meet(self._port, module)
         channel = self._channel_at(self._roster.admit(self._port))
         self.is_expected = True
         self._log(f"Serving {module} on {self._port}, under {channel.prefix}/.")
         try:
-            news = [line for line in said if not console_lines.status(line)]
-            relay = Relay(terminal, module, channel)
-            relay.run(status, news, lambda: self._roster.admit(self._port))
+            Relay(terminal, module, channel).run(lambda: self._roster.admit(self._port))
         finally:
             channel.go_offline()  # now, since closing a port can be slow

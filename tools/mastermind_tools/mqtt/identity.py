@@ -17,5 +17,5 @@ class Identity:
 
 
 def identify(terminal: Terminal, port: str) -> Identity:
-    values = (terminal.settings() or {}).get("values", {})
+    values = terminal.settings()["values"]
     return Identity(values.get("name"), serial_number(port), bool(values.get("game_master")))

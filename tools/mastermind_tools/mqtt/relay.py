@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from mastermind_tools import console_lines
-from mastermind_tools.console_lines import BANNER, LINES_OFF, Status, parse
+from mastermind_tools.console_lines import BANNER, LINES_OFF, parse
 from mastermind_tools.device.terminal import Terminal
 from mastermind_tools.mqtt import messages
 from mastermind_tools.mqtt.channel import Channel
@@ -25,22 +25,21 @@ class Relay:
         self._has_record = True  # until the module refuses the command
         self._restarted = False
 
-    def run(self, first: Status, said: list[str], check_admission: Callable[[], object]) -> None:
+    def run(self, check_admission: Callable[[], object]) -> None:
         """Go on until the module restarts, or gives no status."""
-        inbox, before = self._channel.inbox, first
-        self._hear(said)
+        inbox, was_off = self._channel.inbox, False
         while True:
             record = self._record()
             status = console_lines.status(self._ask("status"))
             if status is None or self._restarted:
                 self._pass_on(guests=True)
                 return
-            guests = before.lines_off or status.lines_off or LINES_OFF in self._news
+            guests = was_off or status.lines_off or LINES_OFF in self._news
             # A line may have come after the record or the status was given.
             changed = bool(self._news) and isinstance(self._news[-1], str)
             self._pass_on(guests)
             self._channel.show(self._module, status, None if guests else record, self._has_record)
-            before = status
+            was_off = status.lines_off
             check_admission()
             if command := inbox.take():
                 self._hear(self._terminal.ask(command))
@@ -76,9 +75,11 @@ class Relay:
 
     def _pass_on(self, guests: bool) -> None:
         news, self._news = self._news, []
+        # A fault keeps the lock shut against the right code too.
+        shut = guests or "not solved" in [parse(str(each)).kind for each in news]
         for each in news:
             if isinstance(each, dict):
                 if not guests:
                     self._channel.follow_run(self._module, each)
-            elif not (guests and messages.may_open_a_lock(each)):
+            elif not (shut and messages.may_open_a_lock(each)):
                 self._channel.tell(self._module, each)

@@ -14,6 +14,7 @@ from mastermind_tools.mqtt.client import BrokerClient
 from mastermind_tools.mqtt.wanted import DEFAULT_PREFIX
 
 RETRY_S = 1.0
+_PAUSE_S = 0.005  # so that a flood takes no time from the modules
 _TOPICS = (f"{DEFAULT_PREFIX}/command", f"{DEFAULT_PREFIX}/+/command")
 
 
@@ -37,7 +38,7 @@ class Strays:
             with suppress(OSError):  # the modules' own connections report the broker's troubles
                 client.open()
                 while not client.loop():
-                    pass
+                    time.sleep(_PAUSE_S)
             time.sleep(RETRY_S)
 
     def _on_connect(self, client: Client, *_: Any) -> None:
