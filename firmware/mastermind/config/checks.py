@@ -8,8 +8,9 @@ from mastermind.config.validators import spell_key, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mastermind.config.settings import Setting
-    from mastermind.config.validators import Values
+    from mastermind.config.validators import Validator, Values
+
+    Row = tuple[str, object, Validator]  # a setting's name, default and validator
 
 _SET, _UNSET = "run mastermind config set ", "run mastermind config unset "
 _LONGEST_QUOTE = 24
@@ -23,19 +24,18 @@ def private_texts(written: "Values") -> list[str]:
 
 
 def good_values(
-    written: "Values", rows: "list[Setting]", private: list[str], faults: list[Fault]
+    written: "Values", rows: "list[Row]", private: list[str], faults: list[Fault]
 ) -> "Values":
-    faults += _unknown(written, [spell_key(row.name) for row in rows], "", private)
-    above = {row.name: row.default for row in rows}
+    faults += _unknown(written, [spell_key(name) for name, _, _ in rows], "", private)
+    above: Values = {name: default for name, default, _ in rows}
     chosen: Values = {}
-    for row in rows:
-        key = spell_key(row.name)
-        if key in written:
+    for name, _, validate in rows:
+        if (key := spell_key(name)) in written:
             try:
-                above[row.name] = chosen[row.name] = row.validator(written[key], above)
+                above[name] = chosen[name] = validate(written[key], above)
             except ValueError as wanted:
-                faults.append(_bad_value(row.name, written[key], str(wanted), private))
-        if row.name == "game":
+                faults.append(_bad_value(name, written[key], str(wanted), private))
+        if name == "game":
             above.update(GAMES[above["game"]])
     return chosen
 

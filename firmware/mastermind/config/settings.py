@@ -94,27 +94,7 @@ def load(raw: bytes | None, extra: "Values | None" = None) -> Config:
     """
     extra = {name: value for name, value in (extra or {}).items() if name not in DEFAULTS}
     faults: list[Fault] = []
-    chosen: Values = {}
-    pins: Values = {}
-    if raw is not None:
-        from mastermind.config import checks, file  # only now: start-up is quicker without
-
-        rows = [Setting(name, extra[name], validators.like(extra[name]), "") for name in extra]
-        rows.sort(key=lambda row: row.name)
-        written = file.read(raw, faults)
-        private = checks.private_texts(written)
-        chosen = checks.good_values(written, list(SETTINGS) + rows, private, faults)
-        values = _in_force(chosen)
-        board = pinout.BOARDS[values["board"]]
-        pins = checks.good_pins(
-            chosen.pop("pins", {}), board, _unused_pins(values), private, faults
-        )
-        while fault := checks.contradiction(_in_force(chosen), chosen, pins):
-            faults.append(fault)
-            del chosen[fault.key]
-        if chosen.get("game") == "lock":
-            checks.require_secret(_in_force(chosen), faults)
-
+    chosen, pins = ({}, {}) if raw is None else _choices(raw, extra, faults)
     values = dict(extra, **_in_force(chosen))
     values["pins"] = pinout.assign(pins, _unused_pins(values), pinout.BOARDS[values["board"]].pins)
     given = sorted(chosen) + ["pins." + name for name in sorted(pins)]
@@ -126,6 +106,28 @@ def load(raw: bytes | None, extra: "Values | None" = None) -> Config:
     if values["scores"] and "scores" in config.from_game and "remember" not in chosen:
         config.from_game.append("remember")
     return config
+
+
+def _choices(raw: bytes, extra: "Values", faults: list[Fault]) -> "tuple[Values, Values]":
+    """Return the settings and the pins that the file gives a good value."""
+    from mastermind.config import checks, file  # only now: start-up is quicker without
+
+    written = file.read(raw, faults)
+    private = checks.private_texts(written)
+    rows = [(setting.name, setting.default, setting.validator) for setting in SETTINGS]
+    rows += [(name, extra[name], validators.like(extra[name])) for name in sorted(extra)]
+    chosen = checks.good_values(written, rows, private, faults)
+
+    values = _in_force(chosen)
+    board, unused = pinout.BOARDS[values["board"]], _unused_pins(values)
+    pins = checks.good_pins(chosen.pop("pins", {}), board, unused, private, faults)
+    while fault := checks.contradiction(values, chosen, pins):
+        faults.append(fault)
+        del chosen[fault.key]
+        values = _in_force(chosen)
+    if values["game"] == "lock":
+        checks.require_secret(values, faults)
+    return chosen, pins
 
 
 def _in_force(chosen: "Values") -> "Values":

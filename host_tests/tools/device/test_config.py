@@ -179,7 +179,8 @@ def test_the_list_says_where_each_value_comes_from(board, monkeypatch):
     config = settings.load(b'{"game": "easy", "sleep": 5, "prize": "Box 1"}')
     answer = vars(config) | {
         "values": config.values | {"prize": "hidden", "brightness": 70, "time_limit": 60},
-        "fault_keys": [],
+        "faults": ["switched off at line 3"],
+        "fault_keys": ["plugins/bell.py"],
         "hidden": ["prize"],
         "menu": {"brightness": 70, "time_limit": 60},
         "overridden": {"brightness": 20, "time_limit": 0},
@@ -190,6 +191,7 @@ def test_the_list_says_where_each_value_comes_from(board, monkeypatch):
     assert "sleep=5" in lines
     assert "prize=hidden (set, but hidden without game_master)" in lines
     assert "brightness=70 (chosen in the menu; yours is 20)" in lines
+    assert "plugins/bell.py: switched off at line 3" in lines
     assert "lines stay low" in lines[-1]
 
 
@@ -206,7 +208,6 @@ def test_setting_a_game_lists_what_it_gives(board):
 def test_a_plug_in_s_own_settings_are_known(board):
     bell = b'class Bell(Feature):\n    settings = {"bell_ms": 500}\n'
     pico = board(program=MODULE | {"plugins/bell.py": bell})
-    pico.knows_settings = False
     assert "whole number" in refuse("config", "set", "bell_ms=loud")
     assert succeed("config", "set", "bell_ms=250").split() == ["bell_ms=250"]
     assert stored(pico) == {"bell_ms": 250}
@@ -232,7 +233,6 @@ def test_the_command_that_a_fault_names_mends_it(board, content):
 def test_show_mends_a_broken_file_and_says_what_it_understood(board):
     old = b'{"prize": 0042, // the padlock\n"sound": false,}'
     pico = board(old)
-    pico.knows_settings = False
     output = succeed("config")
     assert "broken JSON in line 1" in output
     assert '"prize": "0042"' in output
@@ -244,7 +244,6 @@ def test_show_mends_a_broken_file_and_says_what_it_understood(board):
 )
 def test_a_file_that_is_cut_off_is_mended_only_after_a_typed_yes(board, old, whole):
     pico = board(old)
-    pico.knows_settings = False
     assert "a lock will stay shut" in succeed("config", "--yes")
     assert "Nothing was changed" in refuse("config", "set", "sound=off", "--yes")
     assert "Nothing was changed" in refuse("config", "set", "sound=off", typed="\n")

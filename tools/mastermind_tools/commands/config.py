@@ -2,7 +2,6 @@
 
 import click
 
-from mastermind.config import FILE as FILE
 from mastermind_tools.device import config_edit, configuring
 from mastermind_tools.device.options import port_option, yes_option
 from mastermind_tools.device.ports import find_port

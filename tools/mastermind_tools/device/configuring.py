@@ -66,10 +66,9 @@ def _ask_running_module(port: str) -> Document | None:
         # Another program never answers, so the wait is shorter than the console's.
         module = terminal.Terminal(opened, terminal.ANSWER_WAIT_S / 4)
         answer = module.settings() if module.is_running() else None
-    return (
-        answer
-        and {"fault_keys": [], "from_game": [], "menu": {}, "overridden": {}, "hidden": []} | answer
-    )
+    if answer and "fault_keys" not in answer:
+        raise UserError(_TOO_OLD)
+    return answer
 
 
 def _open(connection: Connection) -> tuple[Storage, bytes]:
@@ -92,7 +91,8 @@ def _start(connection: Connection, main: bytes) -> bool:
 def _answer_for(raw: bytes | None, extra: Document) -> Document:
     """Return what a module with this file would say, but with nothing hidden."""
     config = settings.load(raw, extra)
-    return vars(config) | {"faults": [str(fault) for fault in config.faults], "hidden": []}
+    faults, keys = list(map(str, config.faults)), [fault.key for fault in config.faults]
+    return vars(config) | {"faults": faults, "fault_keys": keys, "hidden": []}
 
 
 def _list(answer: Document, only: Sequence[str] = ()) -> None:
@@ -104,8 +104,8 @@ def _list(answer: Document, only: Sequence[str] = ()) -> None:
         if key in values and (not only or wanted & {key, key.partition(".")[0]}):
             line = f"{key}={_typed(values[key])}"
             click.echo(f"{line:23} ({source})" if (source := _source(key, answer)) else line)
-    for fault in answer["faults"]:
-        click.echo(f"{FILE}: {fault}", err=True)
+    for key, fault in zip(answer["fault_keys"], answer["faults"], strict=True):
+        click.echo(f"{key if key.startswith('plugins/') else FILE}: {fault}", err=True)
     if answer["faults"] and values["link"] == "none":
         click.echo(_STAYS_SHUT, err=True)
     if answer["menu"].keys() & {"game", "time_limit"}:
@@ -119,7 +119,7 @@ def _source(key: str, answer: Document) -> str:
         yours = answer["overridden"].get(key, answer["values"][key])
         return f"chosen in the menu; yours is {_typed(yours)}"
     if key in answer["from_game"]:
-        return f"from the game {answer['values']['game']}"
+        return "from the game " + str(answer["overridden"].get("game", answer["values"]["game"]))
     if key in map(spell_key, answer["given"]):
         return ""
     is_implied = key == "game" and answer["values"]["game"] == "lock"
