@@ -42,6 +42,7 @@ def on_cpython():
     return lambda raw: json.loads(names["handle"](json.dumps(["load", raw.hex()])))["value"]
 
 
+@pytest.mark.slow
 def test_micropython_and_cpython_agree_on_every_value_and_fault(on_micropython, on_cpython):
     for raw in [*random_files(200, seed=1), *COSTLY_FILES.values()]:
         assert on_micropython(raw) == on_cpython(raw), raw
