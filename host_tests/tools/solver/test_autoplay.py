@@ -11,22 +11,20 @@ from serial import SerialException
 
 from mastermind.console import commands, report
 from mastermind.game import Game
-from mastermind_tools.commands import expert
 from mastermind_tools.device import terminal
 from mastermind_tools.solver import autoplay
 
 SECRETS = [bytes([5, 4, 3, 2]), bytes([0, 0, 1, 1]), bytes([3, 3, 3, 5])]
+DEFAULTS = {"game": "original", "secret": None, "enabled": True, "colors": 6, "queries": 12}
 
 
 class Wire:
-    """With no `rules`, it refuses `settings`, as the first release does."""
-
     def __init__(
         self, tamper=lambda text: text, in_bomb=False, deaf_writes=0, typed="", secret=b"", **rules
     ):
         secrets = [secret] if secret else SECRETS[-1:] + SECRETS[:-1]
         self.game = Game(itertools.cycle(secrets).__next__, in_bomb, **rules)
-        self.rules = rules
+        self.rules = DEFAULTS | rules
         self.tamper = tamper
         self.deaf_writes = deaf_writes
         self.typed = typed
@@ -49,9 +47,7 @@ class Wire:
         for line in filter(None, lines):
             try:
                 name, code = commands.parse(line, self.game.colors)
-                if name == "settings" and not self.rules:
-                    self.say('error: unknown command "settings"; try help')
-                elif name == "settings":
+                if name == "settings":
                     self.say("settings: " + json.dumps({"values": self.rules}))
                 else:
                     commands.play(self.game, name, code)
@@ -76,7 +72,7 @@ def play(run, monkeypatch):
     monkeypatch.setattr(terminal, "time", SimpleNamespace(monotonic=clock))
 
     def play(wire, *options, status=0):
-        monkeypatch.setattr(expert, "open_console", lambda name: nullcontext(wire))
+        monkeypatch.setattr(autoplay, "open_console", lambda name: nullcontext(wire))
         return run("expert", "--port", "bench", *options, status=status)
 
     return play

@@ -4,9 +4,8 @@ from contextlib import nullcontext
 
 import pytest
 
-from mastermind_tools.commands import expert
 from mastermind_tools.simulation.board import Build
-from mastermind_tools.virtual.board import VirtualBoard
+from mastermind_tools.solver import autoplay
 
 
 class Port:
@@ -29,20 +28,20 @@ class Port:
 
 
 @pytest.fixture
-def play(run, monkeypatch):
+def play(run, monkeypatch, virtual_backend):
     def play(config, before=lambda port: None, status=0):
-        with VirtualBoard(Build(b"{%s}" % config.encode())) as board:
+        with virtual_backend(Build(b"{%s}" % config.encode())) as board:
             board.wait(500)
             before(port := Port(board))
-            monkeypatch.setattr(expert, "open_console", lambda name: nullcontext(port))
+            monkeypatch.setattr(autoplay, "open_console", lambda name: nullcontext(port))
             return run("expert", "--port", "bench", "--games", "2", status=status)
 
     return play
 
 
-def test_it_plays_through_a_room_s_guards(play):
+def test_it_plays_a_room_s_module(play):
     config = '"secret": "GYGM", "feedback": false, "lockout": 600, "reset_key": "off", "prize": "7"'
-    assert play(config + ', "time_limit": 600').count(": GYGM\n") == 2
+    assert play(config + ', "queries": 12, "time_limit": 600').count(": GYGM\n") == 2
     assert play(config + ', "queries": 1').count("Not solved") == 2
 
 
@@ -64,7 +63,7 @@ def dawdle(port):
         ('"secret": "player"', None, "The setting secret=player stops"),
         ('"enabled": false, "game_master": true', None, "The setting enabled=false stops"),
         ('"pins": {"enable": 22}', None, "pins.enable"),
-        ('"time_limit": 1', dawdle, "The setting time_limit ended"),
+        ('"time_limit": 1', dawdle, "The time limit ended"),
         ("", lambda port: port.board.press("reset", 4300), "Its menu is open"),
     ],
 )

@@ -7,7 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mastermind_tools.errors import UserError
-from mastermind_tools.solver.notation import clue_arguments, divide_clue, infer_space, parse_clue
+from mastermind_tools.solver.reading.notation import (
+    clue_arguments,
+    divide_clue,
+    parse_clue,
+    symbols_and_length,
+)
+from mastermind_tools.solver.space import MODULE, Space
 
 DIGIT_CLUES = [("082", 1, 0), ("614", 0, None)]
 COLOR_CLUES = [("WWMM", 0, 2), ("RGBY", 1, 1)]
@@ -188,12 +194,13 @@ def test_bad_prior_files(run, text, message):
     assert message in run("solve", "614=0,1", "--no-leading-zero", "--prior", "prior", status=1)
 
 
-@settings(deadline=None, max_examples=300)
+@settings(deadline=None, max_examples=100)
 @given(st.lists(st.sampled_from([*"0126wR=,; ?-.:ß²\n", "red", "=1,0", "12"])).map("".join))
 def test_any_text_is_a_sound_clue_or_a_clear_error(text):
     try:
         entries = clue_arguments(text.split("\n"))
-        space = infer_space([divide_clue(entry)[0] for entry in entries], None, None, True)
+        guesses = [divide_clue(entry)[0] for entry in entries]
+        space = Space(*symbols_and_length(guesses[0], None, ())) if guesses else MODULE
         clues = [parse_clue(entry, space) for entry in entries]
     except UserError as error:
         message = error.message

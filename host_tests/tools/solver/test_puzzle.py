@@ -32,12 +32,21 @@ def test_the_printed_seed_makes_the_puzzle_again(run):
 
 
 @pytest.mark.parametrize(
-    "options", [[], ["--symbols", "colours"], ["--symbols", "A-E"], ["--no-leading-zero"]]
+    "options",
+    [
+        [],
+        ["--colors", "3"],
+        ["--symbols", "A-E"],
+        ["--symbols", "1-12", "--length", "2"],
+        ["--symbols", "cat,dog,light blue", "--length", "6"],
+        ["--no-leading-zero", "--no-repeats"],
+    ],
 )
-def test_solve_reads_a_puzzle(run, solve, options):
+def test_solve_reads_a_puzzle_and_its_rules_with_or_without_the_options(run, solve, options):
     text = run("puzzle", "--seed", "5", *options)
-    result = solve("--file", "-", *options, typed=text)
-    assert (result["codes"], result["redundant"]) == ([text.split()[-1]], [])
+    for again in ([], [] if "--colors" in options else options):
+        result = solve("--file", "-", *again, typed=text)
+        assert (result["codes"], result["redundant"]) == ([text.split("Answer: ")[1].strip()], [])
 
 
 def test_a_single_code_makes_no_puzzle(run):

@@ -1,6 +1,7 @@
 """A line that may hold a clue is read or refused by its number. Any other is named."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -69,25 +70,6 @@ def test_a_doubtful_line_is_a_title_only_above_the_clues(title):
 
 
 @pytest.mark.parametrize(
-    ("rule", "advice"),
-    [
-        ("No digit occurs twice.", "--no-repeats"),
-        ("All digits are different", "--no-repeats"),
-        ("Repeats: no", "--no-repeats"),
-        ("It does not start with 0", "--no-leading-zero"),
-        ("The digits add up to 6", "yourself"),
-    ],
-)
-def test_a_rule_in_words_is_pointed_out(rule, advice):
-    clues, said = read("Chapter\n" * 12 + f"{LOCK}\n{rule}")
-    assert clues == LOCK
-    assert f'line 14, "{rule}": This may be a rule, and it is not applied.' in said
-    assert advice in said
-    if advice != "yourself":
-        assert "not applied" not in read(f"{LOCK}\n{rule}", advice)[1]
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "Clue 1: Code 6 8 2: one is right and in place\nCode 614 one cow\nCode: 206: 0,2",
@@ -99,6 +81,11 @@ def test_a_rule_in_words_is_pointed_out(rule, advice):
         "Clue 1: 682 one bull, Clue 2: 614 one cow; Clue 3: 206 0-2.",
         '"Try 1: 682","reply: 1 bull"\n"Try 2: 614","reply: 1 cow"\n"206","0-2"',
         "1: 6 8 2: one bull\n2: 6 1 4: one cow\n3: 2 0 6: two cows",
+        "My lock: 682 - one is in place 614 - one is misplaced 206 - two cows Good luck",
+        "Clue 1: 682 one bull Clue 2: 614 one cow Clue 3: 206 Two Digits Are Misplaced",
+        "682 shares one digit with the code, in the right place.\n"
+        "614 has one in common with my code, but not in the right place\n"
+        "206 shares two digits with the answer, none in place",
         "682 1-0\n6-1-4 (0/1)\n206 - 0\u20132",
         "682: 1-0, 614: 0-1, 206: 0-2",
         "guess,cows-bulls\n682,0-1\n614,1-0\n206,2-0",
@@ -128,6 +115,9 @@ def test_joined_counts_follow_named_colours(solve):
         ("682=1,0,2", 'its counts are "1 0 2"'),
         ("red red blue magneta: 1 0", 'because of "MAGNETA"'),
         ("Example: 123 one bull", 'the word "example"'),
+        ("Go: 682 one bull 614 one cow 206 one bull Two cwos", 'the word "cwos"'),
+        ("Go: 682 one bull 614 one cow 206 one bull Maybe one cow", 'the word "maybe"'),
+        ("682 shares one digit with the code", "do not tell"),
         ("Go. 682: one is rigth and in place. Good luck!", 'the word "rigth"'),
         ("682: one in place. Another one is sort of misplaced. 614: none.", 'the word "sort"'),
     ],
@@ -275,11 +265,55 @@ def test_a_doubtful_header_is_taken_in_the_usual_order(header, row):
     assert said.endswith(f'under f, line 1, "{header}"\n')
 
 
-@pytest.mark.parametrize("counts", ["exact,misplaced", "misplaced,exact"])
-def test_a_column_that_may_number_the_rows_is_pointed_out(counts):
-    clues, said = read(f"zug,a,b,c,{counts}\n1,6,8,2,1,1\n2,6,1,4,0,0")
-    assert clues == "1682=1,1 2614=0,0"
-    assert 'The column "zug" counts up. If it numbers the rows, name it turn.' in said
+NUMBERED = "{n},{0},{1},{2},{e},{m}"
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", NUMBERED),
+        ("", "{n} {0} {1} {2} = {e}-{m}"),
+        ("", "{n} {0} {1} {2}: {e} bulls {m} cows"),
+        ("# d1 d2 d3 o p", "{n} {0} {1} {2} {e} {m}"),
+        ("# d1 d2 d3 exact misplaced", "{n} {0} {1} {2} {e} {m}"),
+        ("zug,a,b,c,exact,misplaced", NUMBERED),
+        ("zug,a,b,c,misplaced,exact", "{n},{0},{1},{2},{m},{e}"),
+        ("Column1,Column2,Column3,Column4,Column5,Column6", NUMBERED),
+    ],
+)
+def test_a_column_that_may_number_the_rows_is_refused(header, row):
+    clues, said = read(table(header, row))
+    assert (clues, said[:16]) == ("", "Error: f, line 2")
+    assert "the first column counts up" in said
+
+
+@pytest.mark.parametrize("row", [NUMBERED, "{n} {0} {1} {2} {e} {m}", "{n};{0};{1};{2};{e};{m}"])
+def test_the_headers_that_the_refusal_offers_settle_it(row):
+    numbers, places = re.findall(r"\S+,misplaced", read(table("", row))[1])
+    assert read(table(numbers, row)) == (LOCK, "")
+    assert read(table(places, row)) == ("1682=1,0 2614=0,1 3206=0,2", "")
+
+
+def test_row_numbers_may_start_at_0_or_have_lost_a_row():
+    for numbers in ("0123", "1245"):
+        rows = (f"{n},{n},5,5,0,0" for n in numbers)
+        assert "the first column counts up" in read("\n".join(rows))[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "clues"),
+    [
+        ("1,6,8,2,1,0", "1682=1,0"),
+        ("1,6,8,2,1,0\n3,6,1,4,0,1", "1682=1,0 3614=0,1"),
+        ("1682,1,0\n2614,0,1", "1682=1,0 2614=0,1"),
+        ("1 2 3 4 1 0\n2 3 4 5 0 1", "1234=1,0 2345=0,1"),
+        ("1 6 8 1 0\n2 1 4 0 1", "168=1,0 214=0,1"),
+        ("a,b,c,d,exact,misplaced\n1,6,8,2,1,0\n2,6,1,4,0,1", "1682=1,0 2614=0,1"),
+        ("1. 1 6 8 2 1 0\n2. 7 6 1 4 0 1", "1682=1,0 7614=0,1"),
+    ],
+)
+def test_a_first_column_that_is_not_in_doubt_is_a_place(text, clues):
+    assert read(text)[0] == clues
 
 
 @pytest.mark.parametrize(
@@ -341,6 +375,8 @@ def test_an_empty_cell_does_not_shorten_the_code():
 FIRST = "query WWMM: 0 exact, 2 misplaced, 11 left\n"
 SECOND = "query YYGR: 1 exact, 0 misplaced, 10 left\n"
 NEW = "new game: 12 left\n"
+PUZZLE = "puzzle 7, 3 colours: WWMY=1,0 MMYY=0,2\n"
+WRONG = "wrong: WMYY breaks clue 2\n"
 BOTH = "WWMM=0,2 YYGR=1,0"
 CHATTER = """\
 $ mastermind console
@@ -377,6 +413,12 @@ display: ok
         (f"{NEW}{FIRST}YYGR=1,0\n", BOTH),
         (f"[10:00:01] {SECOND}[10:00:02] {NEW}[10:00:03] {FIRST}", "WWMM=0,2"),
         (f"{SECOND}{FIRST}", "YYGR=1,0 WWMM=0,2"),
+        (f"{NEW}lines off\n{FIRST}coach: 96 left\n{SECOND}", BOTH),
+        (f"{NEW}{FIRST}{NEW}menu: open\nresumed: 11 left\nmenu: closed\n{SECOND}", BOTH),
+        (f"{NEW}{SECOND}{NEW}menu: open\nresumed: 10 left\nmenu: saved\n{NEW}{FIRST}", "WWMM=0,2"),
+        (f"{NEW}{FIRST}{NEW}{PUZZLE}{WRONG}history: none\n", "WWMY=1,0 MMYY=0,2"),
+        (f"{NEW}{PUZZLE}resumed: 12 left\n{PUZZLE}", "WWMY=1,0 MMYY=0,2"),
+        (f"{NEW}{PUZZLE}{WRONG}{NEW}{FIRST}", "WWMM=0,2"),
     ],
 )
 def test_the_last_game_of_a_console_log_counts(log, clues):
@@ -384,9 +426,22 @@ def test_the_last_game_of_a_console_log_counts(log, clues):
     assert found == clues, said
 
 
-def test_a_log_may_start_anywhere_in_a_line():
-    for line in (FIRST, NEW, "leds: WWMM\n", CHATTER.splitlines(True)[11]):
-        for start in range(len(line)):
+def test_a_puzzle_s_line_settles_the_colours_of_its_own_game(solve):
+    assert solve("--file", "-", typed=f"[10:00:01] {PUZZLE}")["symbols"] == "WMY"
+    assert solve("--file", "-", typed=f"{PUZZLE}{NEW}{FIRST}")["symbols"] == "WMYGRB"
+
+
+@pytest.mark.parametrize("step", [7, pytest.param(1, marks=pytest.mark.slow)])
+def test_a_log_may_start_anywhere_in_a_line(step):
+    for line in (
+        FIRST,
+        NEW,
+        "leds: WWMM\n",
+        WRONG,
+        "coach: 18 left\n",
+        CHATTER.splitlines(True)[11],
+    ):
+        for start in range(0, len(line), step):
             clues, said = read(line[start:] + SECOND)
             assert clues == (BOTH if "WWMM: " in line[start:] else "YYGR=1,0"), said
 
@@ -399,9 +454,12 @@ def test_a_last_game_with_no_query_has_no_clues():
     assert "There are no clues in f" in read(f"{FIRST}strike\n{NEW}")[1]
 
 
-def test_many_lines_are_named_by_their_numbers():
-    said = read("leds: WWMM\n" * 20 + FIRST + "leds: WWMM\n")[1]
-    assert said.splitlines()[10:] == ["Passed over its lines 11-20, 22 as well."]
+def test_the_module_s_own_lines_need_no_mention():
+    assert read(f"{SECOND}{NEW}leds: WWMM\n{FIRST}coach: 96 left\n") == ("WWMM=0,2", "")
+
+
+def test_many_lines_that_are_passed_over_are_counted():
+    assert read("Chapter\n" * 22 + LOCK)[1].splitlines()[10:] == ["Passed over 12 more."]
 
 
 def test_limits(run):

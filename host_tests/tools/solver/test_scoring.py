@@ -14,7 +14,15 @@ def answers_by_key(space):
 
 
 @pytest.mark.parametrize(
-    "space", [MODULE, Space(DIGITS, 3), Space("AB", 6), Space("XYZ", 1)], ids=str
+    "space",
+    [
+        pytest.param(MODULE, marks=pytest.mark.slow),
+        pytest.param(Space(DIGITS, 3), marks=pytest.mark.slow),
+        Space("WMYG", 4),
+        Space("AB", 6),
+        Space("XYZ", 1),
+    ],
+    ids=str,
 )
 def test_all_pairs_score_as_in_the_firmware(space):
     spelled = space.spell_all(space.codes())

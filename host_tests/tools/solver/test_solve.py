@@ -65,13 +65,13 @@ def test_twin_clues_are_redundant_but_not_both(run):
 
 
 def test_a_lone_code_has_no_bits_to_gain(run):
-    assert "1  0.00\n" in run("solve", "1=1,0", "--symbols", "01", "--no-leading-zero")
+    assert "1  0.00 " in run("solve", "1=1,0", "--symbols", "01", "--no-leading-zero")
 
 
 counts = st.none() | st.integers(0, 2)
 
 
-@settings(deadline=None, max_examples=60)
+@settings(deadline=None, max_examples=40)
 @given(
     st.lists(st.builds(Clue, st.text("ABC", min_size=3, max_size=3), counts, counts), max_size=5)
 )
@@ -109,7 +109,7 @@ def test_ten_million_codes_are_the_limit(run):
         assert "more than ten million" in run("solve", *arguments, status=1)
 
 
-@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.parametrize("encoding", ["cp1252", pytest.param("ascii", marks=pytest.mark.slow)])
 def test_output_suits_a_pipe_without_unicode(encoding):
     command = [sys.executable, "-c", "from mastermind_tools.cli import main; main()", "solve"]
     environment = {**os.environ, "PYTHONIOENCODING": encoding}

@@ -16,12 +16,14 @@ def game_lengths(name, secrets, query=1):
         yield from [query] if answer.exact == 4 else game_lengths(name, group, query + 1)
 
 
-@pytest.mark.parametrize(
-    ("name", "opening", "total", "longest"),
-    [("minimax", "WWMM", 5801, 5), ("entropy", "WMYG", 5722, 6)],
-)
-def test_every_secret_is_won(solve, name, opening, total, longest):
+@pytest.mark.parametrize(("name", "opening"), [("minimax", "WWMM"), ("entropy", "WMYG")])
+def test_the_opening(solve, name, opening):
     assert solve("--next", name)["next"] == opening
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "total", "longest"), [("minimax", 5801, 5), ("entropy", 5722, 6)])
+def test_every_secret_is_won(name, total, longest):
     lengths = list(game_lengths(name, MODULE.codes()))
     assert (len(lengths), sum(lengths), max(lengths)) == (1296, total, longest)
 

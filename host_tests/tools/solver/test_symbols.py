@@ -38,6 +38,40 @@ def test_every_result_is_given_by_name(run):
 def test_colours_beyond_the_module_are_inferred(solve):
     result = solve("red purple=0,1", "orange purple=0,2")
     assert (result["symbols"], result["codes"]) == ("red,purple,orange", ["purple orange"])
+    assert (result["verdict"], result["unnamed_colors_fit"]) == ("one", False)
+
+
+@pytest.mark.parametrize(
+    ("clues", "verdict", "codes"),
+    [
+        (["red red orange orange=2,0", "orange pink pink pink=0,0"], "open", ["red red red red"]),
+        (["red pink=0,0"], "open", []),
+        (["red pink=1,0"], "several", ["red red", "pink pink"]),
+        (["red pink gold=0,0", "--no-repeats"], "open", []),
+    ],
+)
+def test_a_colour_that_no_clue_names_leaves_the_verdict_open(solve, run, clues, verdict, codes):
+    result = solve(*clues)
+    assert (result["verdict"], result["codes"]) == (verdict, codes)
+    assert result["unnamed_colors_fit"]
+    assert "misread" not in result
+    report = run("solve", *clues)
+    assert "Not settled: a code with a colour that no clue names fits." in report
+    assert "code fits" not in report
+
+
+def test_an_unnamed_colour_does_not_excuse_a_repeat(solve):
+    clues = ["red red pink=2,0", "pink pink pink=0,0"]
+    assert solve(*clues)["verdict"] == "open"
+    assert not solve(*clues, "gold gold gold=0,0", "--no-repeats")["unnamed_colors_fit"]
+
+
+def test_a_list_of_the_colours_settles_the_verdict(solve):
+    clues = "red red orange orange 2 0\norange pink pink pink 0 0"
+    listed = solve("--file", "-", "--symbols", "red,orange,pink", typed=clues)
+    assert (listed["verdict"], listed["unnamed_colors_fit"]) == ("one", False)
+    stated = solve("--file", "-", typed=f"Colours: red, orange, pink and green\n{clues}")
+    assert (stated["verdict"], stated["count"]) == ("several", 4)
 
 
 @pytest.mark.parametrize(

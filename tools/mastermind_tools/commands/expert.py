@@ -4,13 +4,11 @@ import click
 
 from mastermind.colors import CODE_LENGTH, LETTERS
 from mastermind.game import QUERIES
-from mastermind_tools.device.ports import find_port, open_console
 from mastermind_tools.errors import UserError
 from mastermind_tools.solver.advisor import Advisor, typed_lines
-from mastermind_tools.solver.autoplay import BoardConsole, check_settings, play_game
-from mastermind_tools.solver.space import MODULE, Space
+from mastermind_tools.solver.autoplay import play_board
+from mastermind_tools.solver.space import Space
 from mastermind_tools.solver.strategy import STRATEGIES
-from mastermind_tools.solver.terminal import Terminal, counted
 
 ANY_PORT = "auto"
 
@@ -58,15 +56,15 @@ def expert(
     port: str | None,
     games: int | None,
     timeout: int,
-    queries: int | None = None,
-    colors: int | None = None,
+    queries: int | None,
+    colors: int | None,
 ) -> None:
     """Advise on the module, one query at a time.
 
     With --port, play a board over its console and check its answers against the rules.
     """
     if port is not None:
-        _play_board(
+        play_board(
             None if port == ANY_PORT else port, strategy, games or 1, timeout, queries, colors
         )
     elif games is not None:
@@ -75,34 +73,3 @@ def expert(
         Advisor(strategy, Space(LETTERS[:colors], CODE_LENGTH), queries or QUERIES).converse(
             typed_lines()
         )
-
-
-def _play_board(
-    named: str | None,
-    strategy: str,
-    games: int,
-    timeout: int,
-    queries: int | None,
-    colors: int | None,
-) -> None:
-    terminal = Terminal(MODULE)
-    name = find_port(named)
-    with open_console(name) as port:
-        console = BoardConsole(port, timeout)
-        console.greet()
-        settings = console.settings()
-        check_settings(settings)
-        space = Space(LETTERS[: colors or settings.get("colors")], CODE_LENGTH)
-        allowed = queries or settings.get("queries", QUERIES)
-        for game in range(1, games + 1):
-            terminal.say(f"Game {game} on {name}")
-            clues = []
-            for clue, left in play_game(console, strategy, space, allowed):
-                terminal.say("  ", terminal.clue(clue), f"  {counted(left, 'code')} left")
-                clues.append(clue)
-            used = counted(len(clues), "query", "queries")
-            if clues[-1].exact == CODE_LENGTH:
-                terminal.say(f"Solved in {used}: ", terminal.code(clues[-1].guess))
-            else:
-                terminal.say(f"Not solved in {used}, and the board struck.")
-    terminal.say(f"Passed: the board kept the rules in {counted(games, 'game')}.")

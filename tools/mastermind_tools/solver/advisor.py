@@ -16,20 +16,13 @@ from mastermind_tools.errors import UserError
 from mastermind_tools.solver.bayes import Belief, suspects
 from mastermind_tools.solver.clues import Clue
 from mastermind_tools.solver.deduction import deduce
-from mastermind_tools.solver.notation import (
-    Entry,
-    divide_clue,
-    is_count,
-    parse_clue,
-    parse_code,
-    quoted,
-    words,
-)
 from mastermind_tools.solver.reading import phrases
+from mastermind_tools.solver.reading.notation import divide_clue, parse_clue, parse_code
+from mastermind_tools.solver.reading.words import Entry, is_count, quoted, words
+from mastermind_tools.solver.report.terminal import CHIP_STYLES, Terminal, counted
+from mastermind_tools.solver.report.text import list_codes, show_suspects
 from mastermind_tools.solver.space import MODULE, Space
 from mastermind_tools.solver.strategy import propose
-from mastermind_tools.solver.terminal import CHIP_STYLES, Terminal, counted
-from mastermind_tools.solver.text_report import list_codes, show_suspects
 
 FEW_CODES = 8
 HELP = """\

@@ -5,24 +5,17 @@ from dataclasses import dataclass
 
 from mastermind_tools.solver.bayes import Belief, Suspect, noise, posterior, suspects
 from mastermind_tools.solver.clues import Answer, Clue
-from mastermind_tools.solver.deduction import Deduction, deduce, rejections, split
-from mastermind_tools.solver.space import Codes, Space
+from mastermind_tools.solver.deduction import (
+    Deduction,
+    deduce,
+    fit_with_another_symbol,
+    rejections,
+    split,
+)
+from mastermind_tools.solver.question import Question
+from mastermind_tools.solver.space import Codes
 from mastermind_tools.solver.strategy import Proposal, propose
 from mastermind_tools.solver.totals import Rereading, rereadings
-
-
-@dataclass(frozen=True)
-class Question:
-    """A puzzle, and the extras asked about it."""
-
-    space: Space
-    clues: Sequence[Clue]
-    check: str | None = None
-    split: str | None = None
-    strategy: str | None = None
-    reliability: float | None = None
-    prior: Belief | None = None
-    wordings: Sequence[tuple[Clue, str]] = ()  # the clues that were given in words, and the words
 
 
 @dataclass(frozen=True)
@@ -34,7 +27,8 @@ class Analysis:
     groups: dict[Answer, Codes]
     proposal: Proposal | None
     posterior: Belief | None
-    rereadings: Sequence[Rereading] = ()  # on a conflict, what fits if a count is the total
+    rereadings: Sequence[Rereading]  # on a conflict, what fits if a count is the total
+    unnamed_colors_fit: bool  # some code fits that has a colour which no clue names
 
 
 def analyse(question: Question) -> Analysis:
@@ -52,9 +46,10 @@ def analyse(question: Question) -> Analysis:
         reliability = 1.0 if question.reliability is None else question.reliability
         belief = posterior(space, clues, noise(space.length, reliability), prior)
     worded = {clue for clue, _ in question.wordings}
-    totals = [] if len(deduction.survivors) else rereadings(space, clues, worded)
+    unnamed = not question.colors_known and fit_with_another_symbol(space, clues)
+    totals = [] if len(deduction.survivors) or unnamed else rereadings(space, clues, worded)
     # A reading that leaves just one code explains the conflict better than a slip does.
-    explained = len(secrets) or any(len(total.survivors) == 1 for total in totals)
+    explained = len(secrets) or unnamed or any(len(total.survivors) == 1 for total in totals)
     return Analysis(
         question=question,
         deduction=deduction,
@@ -64,4 +59,5 @@ def analyse(question: Question) -> Analysis:
         proposal=proposal,
         posterior=belief,
         rereadings=totals,
+        unnamed_colors_fit=unnamed,
     )

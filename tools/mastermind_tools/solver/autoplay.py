@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import Any
 
-from mastermind.game import QUERIES, REVEAL_MS
+from mastermind.colors import CODE_LENGTH, LETTERS
+from mastermind.game import REVEAL_MS
 from mastermind_tools import console_lines
-from mastermind_tools.device.terminal import Port, Terminal
+from mastermind_tools.device import terminal as device
+from mastermind_tools.device.ports import find_port, open_console
 from mastermind_tools.errors import UserError
 from mastermind_tools.solver.clues import Clue
-from mastermind_tools.solver.notation import quoted
+from mastermind_tools.solver.reading.words import quoted
+from mastermind_tools.solver.report.terminal import Terminal, counted
 from mastermind_tools.solver.scoring import fits
 from mastermind_tools.solver.space import MODULE, Space
 from mastermind_tools.solver.strategy import propose
-from mastermind_tools.solver.terminal import counted
 
-# Settings under which no game can be checked, and what to do about each.
+# Settings under which no game can be checked, and why.
 _STOPPERS = (
+    ("game", "puzzles", "a wrong query gets no counts"),
     ("secret", "player", "each game waits for a player's code"),
     ("enabled", False, "each new run starts disabled"),
 )
@@ -26,8 +29,8 @@ _STOPPERS = (
 class BoardConsole:
     """Commands and the replies that they must get. The board may print other lines at any time."""
 
-    def __init__(self, port: Port, timeout: float) -> None:
-        self._terminal = Terminal(port, timeout)
+    def __init__(self, port: device.Port, timeout: float) -> None:
+        self._terminal = device.Terminal(port, timeout)
         self._timeout = timeout
         self._said: deque[str] = deque()
 
@@ -40,9 +43,7 @@ class BoardConsole:
             )
 
     def settings(self) -> dict[str, Any]:
-        """Return the values in force, or none if the firmware is too old to say."""
-        answer = self._terminal.settings()
-        return dict(answer["values"]) if answer else {}
+        return self._terminal.settings() or {}
 
     def obstacle(self) -> str | None:
         """Say what keeps the module from playing just now, if its status tells."""
@@ -54,11 +55,6 @@ class BoardConsole:
             return "Its menu is open. Leave its keys alone for 30 s, and the menu closes."
         if "disabled" in status.details:
             return "It is disabled. Close the wire on pins.enable, or send it `enable`."
-        if (seconds := status.seconds("lockout")) is not None:
-            return (
-                f"The setting lockout locks it for another {seconds} s. Wait, or run "
-                "`mastermind config unset lockout`."
-            )
         return None
 
     def send(self, command: str) -> None:
@@ -84,8 +80,13 @@ class BoardConsole:
             kind = console_lines.parse(lines[-1]).kind
             if kind == "time up":
                 raise UserError(
-                    "The setting time_limit ended the game. Raise it, or run "
-                    "`mastermind config unset time_limit`."
+                    "The time limit ended the game. Switch the clock off in the module's menu, "
+                    "or run `mastermind config unset time_limit`."
+                )
+            if kind == "not solved":
+                raise UserError(
+                    "The board cannot be solved while it has a fault. "
+                    "`mastermind config show` names it."
                 )
             if kind == "error":
                 fix = self.obstacle() or (
@@ -99,18 +100,52 @@ class BoardConsole:
         )
 
 
+def play_board(
+    named: str | None,
+    strategy: str,
+    games: int,
+    timeout: int,
+    queries: int | None,
+    colors: int | None,
+) -> None:
+    terminal = Terminal(MODULE)
+    name = find_port(named)
+    with open_console(name) as port:
+        console = BoardConsole(port, timeout)
+        console.greet()
+        settings = console.settings()
+        check_settings(settings)
+        space = Space(LETTERS[: colors or settings["values"]["colors"]], CODE_LENGTH)
+        allowed = queries or settings["values"]["queries"]
+        for game in range(1, games + 1):
+            terminal.say(f"Game {game} on {name}")
+            clues = []
+            for clue, left in play_game(console, strategy, space, allowed):
+                terminal.say("  ", terminal.clue(clue), f"  {counted(left, 'code')} left")
+                clues.append(clue)
+            used = counted(len(clues), "query", "queries")
+            if clues[-1].exact == CODE_LENGTH:
+                terminal.say(f"Solved in {used}: ", terminal.code(clues[-1].guess))
+            else:
+                terminal.say(f"Not solved in {used}, and the board struck.")
+    terminal.say(f"Passed: the board kept the rules in {counted(games, 'game')}.")
+
+
 def check_settings(settings: dict[str, Any]) -> None:
     """Raise a UserError if a setting stands in the way, before the game is touched."""
     for name, value, effect in _STOPPERS:
-        if settings.get(name) == value:
-            raise UserError(
-                f"The setting {name}={str(value).lower()} stops the expert: {effect}. "
-                f"Run `mastermind config unset {name}` first."
-            )
+        if settings["values"][name] != value:
+            continue
+        key = "game" if name in settings.get("from_game", ()) else name
+        fix = f"Run `mastermind config unset {key}`"
+        if key in settings.get("menu", ()):
+            fix = "Choose another game in the module's menu"
+        shown = str(settings["values"][key]).lower()
+        raise UserError(f"The setting {key}={shown} stops the expert: {effect}. {fix} first.")
 
 
 def play_game(
-    console: BoardConsole, strategy: str, space: Space = MODULE, queries: int = QUERIES
+    console: BoardConsole, strategy: str, space: Space, queries: int
 ) -> Iterator[tuple[Clue, int]]:
     """Play a new game to its solve or its strike. Yield each clue, and how many codes it leaves."""
     console.send("reset")

@@ -14,7 +14,7 @@ from mastermind_tools.errors import UserError
 from mastermind_tools.solver.clues import Answer, Clue
 from mastermind_tools.solver.progress import track
 from mastermind_tools.solver.scoring import answer_of, fits, score_guess
-from mastermind_tools.solver.space import Codes, Space
+from mastermind_tools.solver.space import MOST_NUMBERS, Codes, Space, chunks
 
 _MOST_CLUES_TIMES_CODES = 2_000_000_000  # at three bits each, 750 MB
 
@@ -75,6 +75,23 @@ def deduce(space: Space, clues: Sequence[Clue]) -> Deduction:
 
 def _count(mask: NDArray[np.uint8]) -> int:
     return int(np.bitwise_count(mask).sum())
+
+
+def fit_with_another_symbol(space: Space, clues: Sequence[Clue]) -> bool:
+    """Tell whether some code fits that has a symbol from outside the space."""
+    # No guess has such a symbol, so one stands for them all, and may repeat under any rule.
+    other = len(space.symbols)
+    wider = Space(space.symbols + "?", space.length, most=MOST_NUMBERS)
+    for chunk in chunks(wider.size):
+        codes = np.arange(*chunk.indices(wider.size), dtype=np.int32)
+        places = np.sort(wider.places(codes), axis=0)
+        repeated = ((places[1:] == places[:-1]) & (places[1:] != other)).any(axis=0)
+        codes = codes[(places[-1] == other) & (space.repeats | ~repeated)]
+        for clue in set(clues):
+            codes = codes[fits(wider, clue, codes)]
+        if len(codes):
+            return True
+    return False
 
 
 def rejections(code: str, clues: Sequence[Clue]) -> list[tuple[Clue, Answer]]:

@@ -1,6 +1,5 @@
 """Progress on standard error, for work that turns out to be long."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import TypeVar
@@ -15,8 +14,7 @@ def track(items: Sequence[Item], label: str) -> Iterator[Item]:
     started = monotonic()
     for done, item in enumerate(items):
         if monotonic() - started > PATIENCE_SECONDS:
-            show = _with_bar if sys.stderr.isatty() else _with_lines
-            yield from show(items, done, label)
+            yield from _with_bar(items, done, label)
             return
         yield item
 
@@ -25,19 +23,7 @@ def _with_bar(items: Sequence[Item], done: int, label: str) -> Iterator[Item]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=len(items), completed=done)
-        for item in items[done:]:
-            yield item
-            bar.advance(task)
-
-
-def _with_lines(items: Sequence[Item], done: int, label: str) -> Iterator[Item]:
-    """A log file gets a line for each quarter of the work."""
-    told = None
-    for index in range(done, len(items)):
-        quarter = 4 * index // len(items)
-        if quarter != told:
-            print(f"{label}: {index / len(items):.0%}", file=sys.stderr)
-            told = quarter
-        yield items[index]
+    console = Console(stderr=True)
+    hidden = not console.is_terminal
+    with Progress(console=console, transient=True, redirect_stdout=False, disable=hidden) as bar:
+        yield from bar.track(items[done:], len(items), completed=done, description=label)

@@ -5,7 +5,7 @@ and ascending numbers follow the order of the symbols.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import perm
 
 import numpy as np
@@ -18,6 +18,7 @@ Codes = NDArray[np.int32]
 
 DIGITS = "0123456789"
 MOST_CODES = 10_000_000
+MOST_NUMBERS = np.iinfo(np.int32).max
 CHUNK = 1 << 16  # codes handled at a time, so that the working arrays stay in the cache
 
 
@@ -30,6 +31,7 @@ class Space:
     leading_zero: bool = True
     repeats: bool = True
     names: tuple[str, ...] = ()
+    most: int = field(default=MOST_CODES, repr=False)  # more, if they are never all held at once
 
     def __post_init__(self) -> None:
         base = len(self.symbols)
@@ -39,12 +41,12 @@ class Space:
                 "Add --symbols, or drop --no-repeats."
             )
         # The first test spares the second from raising to an absurd power.
-        if self.length > MOST_CODES.bit_length() or self.size > MOST_CODES:
+        if self.length > MOST_CODES.bit_length() or self.size > self.most:
             raise UserError(
                 f"{base} symbols in {self.length} places make more than ten million "
                 f"codes, and the limit is {MOST_CODES:,}. Use shorter codes or fewer --symbols."
             )
-        if base**self.length > np.iinfo(np.int32).max:
+        if base**self.length > MOST_NUMBERS:
             raise UserError(
                 f"{base} symbols in {self.length} places are too many, even with no repeats. "
                 "Use shorter codes or fewer --symbols."

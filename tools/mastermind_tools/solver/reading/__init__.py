@@ -1,5 +1,1 @@
-"""Reads clues as people write them, for `notation`, `tables` and `files`.
-
-From the smallest piece up: words, alphabets, phrases and labels; lines, prose and console logs;
-headers and their columns.
-"""
+"""Reads clues as people write them. Start at `files`, or at `notation` for one clue."""

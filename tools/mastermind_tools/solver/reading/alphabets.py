@@ -64,9 +64,9 @@ def _is_characters(word: str) -> bool:
 
 
 def _expand(word: str) -> str:
+    word = NAMED_SYMBOLS.get(word, COLOR_LETTERS.get(word, word))
     return _RANGE.sub(
-        lambda span: "".join(map(chr, range(ord(span[0][0]), ord(span[0][2]) + 1))) or span[0],
-        NAMED_SYMBOLS.get(word, COLOR_LETTERS.get(word, word)),
+        lambda span: "".join(map(chr, range(ord(span[0][0]), ord(span[0][2]) + 1))) or span[0], word
     )
 
 
@@ -74,18 +74,14 @@ def _characters(entry: Entry) -> str:
     symbols = _expand("".join(map(_expand, words(entry.text))))
     for symbol in symbols:
         if symbol in "?#-/" or not symbol.isprintable():
-            raise entry.error(
-                f"{symbol!r} cannot be a symbol. Use letters, digits or ranges like 1-6 and A-F."
-            )
+            raise entry.error(f"{symbol!r} cannot be a symbol. Use letters, digits, 1-6 or A-F.")
         if symbols.count(symbol) > 1:
-            raise entry.error(
-                f"{symbol} is there twice. A symbol is one character, in either case; list it once."
-            )
+            raise entry.error(f"{symbol} is there twice. List it once, in either case.")
     return symbols
 
 
 def _names(entry: Entry) -> tuple[str, ...]:
-    """Commas part the names if there are any, so that light blue may be one name."""
+    """Commas separate the names if there are any, so that light blue may be one name."""
     names: list[str] = []
     for name in re.split("[,;]" if re.search("[,;]", entry.text) else r"\s", entry.text):
         name = " ".join(name.split())
@@ -113,12 +109,8 @@ def _key(text: str) -> str:
 def _initials(names: Sequence[str]) -> str:
     keys = list(map(_key, names))
     firsts = [key[0] for key in keys]
-    return "".join(
-        key[0]
-        if len(key) == 1 or (key[0].isalpha() and firsts.count(key[0]) == 1)
-        else chr(_UNTYPED + index)
-        for index, key in enumerate(keys)
-    )
+    own = [len(key) == 1 or (key[0].isalpha() and firsts.count(key[0]) == 1) for key in keys]
+    return "".join(first if own[at] else chr(_UNTYPED + at) for at, first in enumerate(firsts))
 
 
 def spell_names(entry: Entry, symbols: str, names: Sequence[str]) -> str:
@@ -148,21 +140,19 @@ def other_colors(codes: Iterable[str], symbols: str = "") -> list[str]:
     return [name for name in found if name not in NAMES and not set(name.upper()) <= set(symbols)]
 
 
-def beyond_the_module(names: Sequence[str]) -> bool:
+def by_name(names: Sequence[str]) -> bool:
+    """Tell whether codes are written in names. The module's own colours keep their letters."""
     return not set(names) <= set(NAMES)
 
 
-def by_name(space: Space) -> bool:
-    """Tell whether codes are shown in names. The module's own colours keep their letters."""
-    return beyond_the_module(space.names)
-
-
 def labels(space: Space) -> dict[str, str]:
-    return dict(zip(space.symbols, space.names if by_name(space) else space.symbols, strict=True))
+    return dict(
+        zip(space.symbols, space.names if by_name(space.names) else space.symbols, strict=True)
+    )
 
 
 def written(space: Space, code: str) -> str:
-    return " ".join(map(labels(space).__getitem__, code)) if by_name(space) else code
+    return " ".join(map(labels(space).__getitem__, code)) if by_name(space.names) else code
 
 
 def written_clue(space: Space, clue: Clue) -> Clue:
@@ -171,7 +161,7 @@ def written_clue(space: Space, clue: Clue) -> Clue:
 
 def listed(space: Space) -> str:
     """Return the symbols as --symbols takes them."""
-    return ",".join(space.names) if by_name(space) else space.symbols
+    return ",".join(space.names) if by_name(space.names) else space.symbols
 
 
 def names_of(space: Space) -> dict[str, str]:

@@ -4,6 +4,7 @@ A name that is clear counts. Where the names leave a doubt the usual order holds
 """
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 import click
@@ -11,24 +12,25 @@ import click
 from mastermind_tools.errors import UserError
 from mastermind_tools.solver.reading import alphabets, phrases
 from mastermind_tools.solver.reading.headers import Columns, Header, cells_of, place_in
-from mastermind_tools.solver.reading.labels import in_words
-from mastermind_tools.solver.reading.words import Entry, counts_apart, is_count, quoted, words
+from mastermind_tools.solver.reading.labels import in_words, unlabelled
+from mastermind_tools.solver.reading.words import Entry, counts_apart, is_count, unmarked, words
+from mastermind_tools.solver.space import DIGITS
 
 _NO_COUNT = re.compile(r"\b(?:total|absent)\b")  # neither exact nor misplaced
 _WRONG = re.compile(r"wrong|incorrect|absent")
+_FIRSTS = ("a", "one", "left", "hundreds", "thousands")  # names for a first place
 _REVERSED = (("b", "a"), ("c", "b"), ("w", "b"))  # the letters of 1A2B, 1B2C and 1B2W
 
 
-def arrange(header: Header, rows: list[Entry], columns: Columns) -> list[Entry]:
+def arrange(header: Header | None, rows: list[Entry], columns: Columns) -> list[Entry]:
     """Return the rows with their values in the order of `columns`.
 
     If the header has no bearing on them, that is the very list that was given.
     """
-    distinct: dict[str, Entry] = {}
-    for row in rows:
-        distinct.setdefault(row.text, row)
-    bare = [row for row in distinct.values() if not _speaks_for_itself(header, row)]
-    if not bare:
+    distinct = list({row.text: row for row in rows}.values())
+    bare = [row for row in distinct if header and not _speaks_for_itself(header, row)]
+    if not header or not bare:
+        _refuse_numbering([], distinct if len(columns) == 3 else [])
         return rows
     usual = _may_be_in_usual_order(header, bare, columns)
     if not usual or _sorts_columns(header, bare):
@@ -38,11 +40,9 @@ def arrange(header: Header, rows: list[Entry], columns: Columns) -> list[Entry]:
         except UserError:
             if not usual:
                 raise
+    _refuse_numbering(header.names, bare)
     if header.roles != list(columns):
-        *code, exact, misplaced = words(bare[0].text)
-        first = f"{' '.join(code)}={exact},{misplaced}"
-        _say_taken(header, f"each row as guess, exact and misplaced (the first is {first})")
-        _point_out_numbering(header, bare)
+        _say_taken(header, "each row", columns)
     return list(rows)
 
 
@@ -83,31 +83,41 @@ def _sorts_columns(header: Header, rows: list[Entry]) -> bool:
     return len(header.names) > 3 and (
         any(len(header.names[at]) > 1 for at in header.having("aside"))
         or (header.roles[0] == "aside" and _counts_up(rows))
-        or len(places + header.having("guess")) > 2
+        or len(header.having("place", "guess")) > 2
         or places != header.places()
     )
 
 
 def _counts_up(rows: list[Entry]) -> bool:
-    """Tell whether the first column may number the rows."""
-    firsts = [words(row.text)[0] for row in rows]
+    """Tell whether the first column may number the rows. A long table may have lost one."""
+    firsts = [" ".join(words(unlabelled(unmarked(row.text)))[:1]) for row in rows[:99]]
     if not all(re.fullmatch("[0-9]{1,2}", first) for first in firsts):
         return False
-    return _is_run(list(map(int, firsts))) and (firsts[0] in ("0", "1") or len(rows) > 2)
+    steps = sorted(int(after) - int(before) for before, after in pairwise(firsts))
+    rises = set(steps) <= {1} or (len(steps) > 2 and steps == [1] * (len(steps) - 1) + [2])
+    return rises and (firsts[0] in ("0", "1") or len(rows) > 2)
 
 
-def _is_run(numbers: list[int]) -> bool:
-    return all(after == before + 1 for before, after in pairwise(numbers))
+def _refuse_numbering(names: list[str], rows: list[Entry], length: int = 0) -> None:
+    """Refuse a first column that counts up, unless it is plainly a place of the guess."""
+    if len(rows) < 2 or not _counts_up(rows):
+        return
+    table = [words(counts_apart(unlabelled(unmarked(row.text)))) for row in rows]
+    worded = in_words(unmarked(rows[0].text))
+    length = length or len(words(worded[0]) if worded else table[0][:-2])
+    named = len(names) >= length + 2 and (place_in(names[0]) is not None or names[0] in _FIRSTS)
+    sliding = all("".join(row[:length]) in DIGITS for row in table)  # 1234, 2345, 3456
+    if length > 2 and max(length, len(rows)) > 3 and not named and not sliding:
+        places = [f"d{place}" for place in range(1, length + 1)]
+        raise rows[0].error(
+            "the first column counts up. If it numbers the rows, head them "
+            f"turn,{','.join(places[:-1])},exact,misplaced. If it is a part of the guess, head "
+            f"them {','.join(places)},exact,misplaced. Or write each guess as one word."
+        )
 
 
-def _point_out_numbering(header: Header, rows: list[Entry]) -> None:
-    if len(rows) > 1 and header.roles[0] != "place" and _counts_up(rows):
-        name = quoted(header.names[0])
-        click.echo(f"The column {name} counts up. If it numbers the rows, name it turn.", err=True)
-
-
-def _say_taken(header: Header, how: str) -> None:
-    click.echo(f"Taking {how}, under {header.line.label}", err=True)
+def _say_taken(header: Header, what: str, roles: Iterable[str]) -> None:
+    click.echo(f"Taking {what} as {', '.join(roles)}, under {header.line.label}", err=True)
 
 
 def _speaks_for_itself(header: Header, row: Entry) -> bool:
@@ -127,14 +137,11 @@ def _arrange(header: Header, rows: list[Entry], columns: Columns) -> list[str]:
     code, values = _choose(header, data, columns)
     for row, cells in zip(rows, table, strict=True):
         if cells and len(code) > 1 and (empty := [at for at in code if not cells[at]]):
-            raise row.error(f"the cell under {quoted(header.names[empty[0]])} is empty. Fill it.")
+            raise row.error(f"the cell under {header.quoted(empty[:1])} is empty. Fill it.")
     if len(values) == len(columns) - 1 and any(header.roles[at] not in columns for at in values):
-        taken = zip(values, list(columns)[1:], strict=True)
-        _say_taken(
-            header, " and ".join(f"{quoted(header.names[at])} as {role}" for at, role in taken)
-        )
-    if code[:1] == [0] and len(code) > 1:
-        _point_out_numbering(header, rows)
+        _say_taken(header, header.quoted(values), list(columns)[1:])
+    if code[:1] == [0] and len(columns) == 3:
+        _refuse_numbering(header.names, rows, len(code) if all(table) else 0)
     if code + values == list(range(len(header.names))) or (not code and values == sorted(values)):
         return [row.text for row in rows]  # the usual order, in which a row may take any form
     arranged = []
@@ -170,12 +177,8 @@ def _choose(header: Header, data: list[list[str]], columns: Columns) -> tuple[li
         return _code_columns(header._replace(roles=roles), data, columns), worded
     code = _code_columns(header, data, columns)
     # Columns with no telling name take the roles that are still open, in the usual order.
-    spare = [
-        at
-        for at, role in enumerate(header.roles)
-        if at not in code
-        and (role in ("", "vague") or (role in ("place", code_role) and at > max(code, default=0)))
-    ]
+    after_code = [at for at in header.having("place", code_role) if at > max(code, default=0)]
+    spare = sorted({*header.having("", "vague"), *after_code} - {*code})
     found = {role: header.having(role) for role in value_roles}
     open_roles = [role for role in value_roles if not found[role]]
     if open_roles:
@@ -226,7 +229,7 @@ def _code_columns(header: Header, data: list[list[str]], columns: Columns) -> li
     if whole or len(places) < 2:
         return whole or named or (places if not header.having("") else [])
     numbers = [place_in(header.names[at]) or 0 for at in places]
-    if not _is_run(numbers):
+    if any(after != before + 1 for before, after in pairwise(numbers)):
         raise header.refuse(places, "skip or repeat a place", columns)
     if numbers[0] != 1 and places != sorted(places):
         raise header.refuse(places, "may be read in more than one order", columns)

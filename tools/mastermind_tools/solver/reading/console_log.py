@@ -3,16 +3,17 @@
 import re
 from functools import cache
 
+from mastermind.colors import CODE_LENGTH, LETTERS
 from mastermind_tools.console_lines import CODE, search
 from mastermind_tools.solver.reading.labels import in_words
 from mastermind_tools.solver.reading.words import Entry
 
 _STARTS = ("new game", "resumed")
-_OF_THE_GAME = (*_STARTS, "query", "history")
+_OF_THE_GAME = (*_STARTS, "query", "history", "puzzle")
 _CUT_QUERY = re.compile(rf"query {CODE}:(?: \d exact,?)?$")
 # A log may begin inside a line. These are the ends of lines that could pass for clues.
 _TORN = re.compile(
-    rf"\bleft\b|version|[}}]$|^\S{{,5}}$|^\w*:? {CODE}$|^\w{{,3}}=\d|^[\d,]* {CODE}="
+    rf"\bleft\b|version|[}}]$|^\S{{,5}}$|^\w*:? {CODE}$|^\w{{,3}}=\d|^[\d,]* {CODE}=|clue \d$"
 )
 _COMMAND = re.compile(r"\W*(?:query|set)\b[a-z, ]*", re.I)
 
@@ -25,14 +26,23 @@ def last_game(lines: list[Entry]) -> list[Entry]:
         return lines
     has_events = bool(kinds - {"", "query", "history", "dropped"})
     game: list[Entry] = []
-    left, after_gap = None, False
+    dealt: list[Entry] = []
+    left: int | None = None
+    after_gap = False
+    interrupted = game, left  # by the hold of Reset that opens the menu
     for line, (kind, fields), following in zip(lines, printed, [*lines[1:], None], strict=True):
         if kind not in ("", "dropped", *_OF_THE_GAME) or _is_typed(line, following):
             continue
         if kind in _STARTS:
-            if kind == "new game" or int(fields["left"]) != left:
-                game = []
-            left, after_gap = int(fields["left"]), False
+            now = int(fields["left"])
+            if kind == "new game":
+                interrupted, game, dealt = (game, left), [], []
+            elif now != left:
+                game = interrupted[0] if not game and now == interrupted[1] else []
+            left, after_gap = now, False
+        elif kind == "puzzle":
+            symbols = f"{CODE_LENGTH} places, symbols {LETTERS[: int(fields['colors'])]}"
+            game, dealt = [], [line._replace(text=text) for text in (symbols, fields["text"])]
         elif kind == "query":
             # Where a start may have gone unlogged, the count tells whether this is the same game.
             now = int(fields["left"])
@@ -49,7 +59,7 @@ def last_game(lines: list[Entry]) -> list[Entry]:
             game.append(line._replace(text=line.text.partition(":")[0]))  # refused, if it counts
         elif line is not lines[0] or not _TORN.search(line.text.strip()):
             game.append(line)
-    return game
+    return dealt + game
 
 
 def _is_typed(line: Entry, following: Entry | None) -> bool:

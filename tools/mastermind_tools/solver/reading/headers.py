@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from mastermind.colors import LETTERS
@@ -38,8 +38,8 @@ class Header(NamedTuple):
     roles: list[str]
     sure: bool  # it names every value; if not, it is a header only over rows of its own width
 
-    def having(self, role: str) -> list[int]:
-        return [at for at, found in enumerate(self.roles) if found == role]
+    def having(self, *roles: str) -> list[int]:
+        return [at for at, found in enumerate(self.roles) if found in roles]
 
     def places(self) -> list[int]:
         """Return the columns of the code's places, in the order of their numbers."""
@@ -48,10 +48,12 @@ class Header(NamedTuple):
     def fits(self, row: Entry) -> bool:
         return len(self.names) in (len(cells_of(row.text, self.delimiter)), len(words(row.text)))
 
+    def quoted(self, positions: Iterable[int]) -> str:
+        return " and ".join(quoted(self.names[at]) for at in positions)
+
     def refuse(self, positions: Sequence[int], problem: str, columns: Columns) -> Exception:
-        named = " and ".join(quoted(self.names[at]) for at in positions)
         return self.line.error(
-            f"the column{'s' * (len(positions) > 1)} {named} {problem}. "
+            f"the column{'s' * (len(positions) > 1)} {self.quoted(positions)} {problem}. "
             f"Name the columns that count {', '.join(columns)}."
         )
 

@@ -34,7 +34,7 @@ _BEFORE_GUESS = re.compile(
     re.I | re.X,
 )
 _BEFORE_ANSWER = re.compile(
-    rf"""(?<=[^\s,;=-]) [\s,;=(-]+
+    rf"""(?<=[^\s,;=-]) (?<!with\ the) [\s,;=(-]+
       (?:reply|hint|clue|answer|result|response|feedback|score)\b[\s=-]*
     | ^({CODE_WORD}) [\s,;=(-]+ ([^\W\d]{{3,}}) \s*= (?=[^=]*$)""",
     re.I | re.X,

@@ -1,26 +1,19 @@
-"""What a line of a file is: a clue, a weight, a rule in words, or a title."""
+"""What a line of a file is: a clue, a weight, or a title."""
 
 import re
 from collections.abc import Sequence
 
 from mastermind.colors import LETTERS
 from mastermind_tools.errors import UserError
-from mastermind_tools.solver.notation import guess_of
-from mastermind_tools.solver.reading import alphabets, phrases
+from mastermind_tools.solver.reading import alphabets, phrases, rules
 from mastermind_tools.solver.reading.labels import unnumbered
+from mastermind_tools.solver.reading.notation import guess_of
 from mastermind_tools.solver.reading.words import Entry, is_count, tidy, words
 from mastermind_tools.solver.space import DIGITS
 
 _DATE_OR_TIME = re.compile(r"\b\d+[-/.]\d\d[-/.]\d\d+\b|\b\d\d?=\d\d\b")
 _SMALL_COUNT = re.compile(rf"(?:[\d?](?:\.0+)?|{'|'.join(phrases.NUMBERS)})$", re.I)
 _NUMBER = re.compile(r"[-+.]?\d")
-# What a rule may speak of, and the option that applies it.
-_RULES = {
-    "--no-repeats": r"repe[at]\w+|twice|once|duplicat\w+|distinct|unique|different|same|doubles",
-    "--no-leading-zero": r"leading|(?:starts?|begins?|first)\b.*\b(?:0|zero)",
-    "": r"sum|adds? up|product|even|odd|prime|divisible|multiple|\w+(?:ing|er) order"
-    r"|(?:\w+er|less|more) than|(?:first|second|third|middle|last) (?:digit|colou?r)",
-}
 
 
 class Lines:
@@ -35,12 +28,13 @@ class Lines:
         one_word = len(parts) == 1 and self._characters.issuperset(parts[0])
         return one_word or (len(parts) > 1 and self._symbols.issuperset(parts))
 
-    def is_clue(self, line: str) -> bool:
-        """Tell whether a line is just a code and its answer."""
+    def guess_in(self, line: str) -> str:
+        """Return the code, if a line is just a code and its answer."""
         try:
-            return self.is_code(guess_of(Entry(line, "")).text)
+            guess = guess_of(Entry(line, "")).text
         except UserError:
-            return False
+            return ""
+        return guess if self.is_code(guess) else ""
 
     def has_code(self, line: str) -> bool:
         found = words(line)
@@ -71,19 +65,21 @@ class Lines:
     def may_hold_clue(self, line: str) -> bool:
         """It may if it starts with a code, ends in an answer, or has some of both."""
         found = words(_DATE_OR_TIME.sub(" ", unnumbered(line)))
-        if not found or self.rules_in(line):
-            return False
-        sizes = range(1, min(len(found), 12) + 1)
+        no_ranges = [word for word in found if not re.fullmatch(r"\d-\d", word)]
+        if not found or self._starts_as_data(found) or self._code_precedes(no_ranges, _SMALL_COUNT):
+            return bool(found)
+        if rules.looks_like_rule(line):
+            return bool(self.guess_in(line))
+        last_two, sizes = found[-2:], range(1, min(len(found), 12) + 1)
         endings = (" ".join(found[-size:]) for size in sizes)
         openings = (" ".join(found[:size]) for size in sizes)
-        return (
-            self._starts_as_data(found)
-            or (len(found) > 2 and all(map(is_count, found[-2:])))
+        return bool(
+            (len(found) > 2 and all(map(is_count, last_two)))
             or (all(map(is_count, found[:2])) and self.has_code(line))
             or re.search(r"=\s*[\d?]", line) is not None
             or self._code_precedes(found, _SMALL_COUNT)
-            or self.is_clue(line)
-            or (self._starts_with_code(found[-2:-1] or [""]) and self.is_clue(" ".join(found[-2:])))
+            or self.guess_in(line)
+            or (self._starts_with_code(last_two[:1]) and self.guess_in(" ".join(last_two)))
             or any(map(phrases.is_phrase, endings))
             or (self.is_code(found[-1]) and any(map(phrases.is_phrase, openings)))
         )
@@ -95,9 +91,10 @@ class Lines:
         mostly_numbers = numbers >= (1 if "=" in line else 2) and len(rest) <= 2 * numbers + 1
         return not (
             mostly_numbers
+            or re.search(r"\w=\d,\d$", line)
             or self._is_mostly_symbols(first)
             or (numbers and first in self._symbols and self._starts_with_code([first, *rest]))
-            or self.is_clue(line)
+            or self.guess_in(line)
             or (phrases.tells_counts(line) and self.has_code(line))
         )
 
@@ -113,13 +110,3 @@ class Lines:
             or self._code_precedes(found, _NUMBER)
             or (bool(_NUMBER.match(found[-1]) or found[-1] == "%") and not in_a_title)
         )
-
-    def rules_in(self, line: str) -> list[str]:
-        """Return the option for each rule that a line may state, or "" for one that has none."""
-        rules = [
-            option for option, said in _RULES.items() if re.search(rf"(?i)\b(?:{said})\b", line)
-        ]
-        found = words(line)
-        if not rules or self._code_precedes(found, _SMALL_COUNT) or self.is_clue(line):
-            return []
-        return [] if self._starts_as_data(found) else list(filter(None, rules)) or rules

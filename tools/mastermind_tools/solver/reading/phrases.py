@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from mastermind_tools.errors import UserError
 from mastermind_tools.solver.clues import Answer, possible_answers
 from mastermind_tools.solver.reading.alphabets import COLORS
 from mastermind_tools.solver.reading.words import REMEMBERED, Entry, quoted, words
@@ -20,7 +19,8 @@ NUMBERS |= {"five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 _IN = r"(?:(?:in|at|on) )?(?:(?:the|a|an|its|their) )?"
 _PLACE = r"(?:place|position|spot|slot|location|order)s?"
 _PLACED = r"(?:placed|positioned|located)"
-_IN_THE_CODE = r"(?:present|included|in (?:the )?(?:code|answer|secret|solution|combination))"
+_CODE = r"(?:the |my )?(?:code|answer|secret|solution|combination)"
+_IN_THE_CODE = rf"(?:present|included|in common|(?:in|with) {_CODE})"
 _IN_PLACE = (
     rf"{_IN}(?:right|correct|proper|exact) (?:{_PLACE}|{_PLACED})"
     rf"|(?:in|at) (?:(?:its|their) (?:own )?)?{_PLACE}|{_PLACE} (?:is |are )?(?:right|correct)$"
@@ -49,7 +49,7 @@ _TABLE = {
     "and": r"and|plus",
     "filler": r"(?:digit|number|colou?r|peg|pin|letter|symbol|value)s?|match(?:es)?|is|are|was|were"
     r"|the|of|with|only|just|exactly|it|its|they|there|that|also|though|yet"
-    r"|has|contains|gives|gave|scores?|result|feedback|response|s",
+    r"|has|shares|contains|gives|gave|scores?|result|feedback|response|s",
 }
 _TOKEN = re.compile(
     "|".join(rf"(?P<{kind}_>{pattern})(?!\S)" for kind, pattern in _TABLE.items()) + r"|\S+"
@@ -59,12 +59,9 @@ _LETTERS = re.compile(
     r"(?:(?:with|gives|is|score|result|feedback|response) )?"
     r"((?:\d ?[abcw] ?){1,2}|(?:[abcw] ?\d ?){2})"
 )
+_DASHES = re.compile(r"(?<!\S)-+(?!\S)|[\u2013\u2014]|(?<=\w)-(?=\s)|(?<=\d\d)-(?=[A-Za-z])")
 _LONGEST = 60  # words in a clue
 _ALL, _REST = -1, -2  # counts that depend on the code's length
-
-
-class TwoMeanings(UserError):
-    """A phrase that may be taken in more than one way."""
 
 
 class _Clause(NamedTuple):
@@ -78,9 +75,7 @@ def divide(text: str) -> tuple[str, str] | None:
     """Return the guess and the phrase, if the text is a clue with its answer in words."""
     if len(text) > 10 * _LONGEST:
         return None
-    text = re.sub(
-        r"(?<!\S)-+(?!\S)|[\u2013\u2014]|(?<=\w)-(?=\s)|(?<=\d\d)-(?=[A-Za-z])", " ", text
-    )
+    text = _DASHES.sub(" ", text)
     found, before_sign = words(text), words(text.partition("=")[0])
     for at in range(1, len(found)):
         guess, phrase = found[:at], " ".join(found[at:])
@@ -119,16 +114,12 @@ def problem_in(text: str) -> str | None:
     if not said:
         return None
     # The first word is the guess, unless a number that is no count follows it.
-    labelled = len(tokens) > 1 and not tokens[1][0] and tokens[1][1].isdigit()
-    strange = [
-        word for kind, word in tokens[0 if labelled else 1 :] if not kind and word not in COLORS
-    ]
-    for word in strange:
-        if word.isalpha() and len(word) > 1:
-            return f"the word {quoted(word)} is not understood"
-    for word in strange:
-        if not word.isalnum() and word != "-":
-            return f"the sign {quoted(word)} is not understood"
+    start = 0 if len(tokens) > 1 and not tokens[1][0] and tokens[1][1].isdigit() else 1
+    strange = [word for kind, word in tokens[start:] if not kind and word not in COLORS]
+    named = [f"word {quoted(word)}" for word in strange if word.isalpha() and len(word) > 1]
+    named += [f"sign {quoted(word)}" for word in strange if not word.isalnum() and word != "-"]
+    if named:
+        return f"the {named[0]} is not understood"
     return (
         f"{quoted(said[-1])} cannot be placed: a clue in words needs a guess, and then a count for "
         "each thing that it says"
@@ -145,10 +136,8 @@ def _tokens(text: str) -> list[tuple[str, str]]:
         text = letters[1]
         # B is for bulls or black, but beside A it is the misplaced count.
         meanings = {"a": "exact", "b": "misplaced" if "a" in text else "exact"}
-        text = " ".join(
-            char if char.isdigit() else meanings.get(char, "misplaced")
-            for char in text.replace(" ", "")
-        )
+        text = re.sub("[a-z]", lambda found: f" {meanings.get(found[0], 'misplaced')} ", text)
+        text = " ".join(text.split())
     text = re.sub(r"\bno (\w+) n?or\b", r"no \1 no", text)
     return [((found.lastgroup or "").rstrip("_"), found[0]) for found in _TOKEN.finditer(text)]
 
@@ -194,20 +183,18 @@ def _counts_first(tokens: list[tuple[str, str]]) -> list[_Clause] | None:
 
 def read(entry: Entry, guess: str, phrase: str, length: int) -> Answer:
     """Return the one answer that a phrase gives. Refuse it if it has two meanings, or none."""
-    clauses = [
-        clause._replace(number=length) if clause.number == _ALL else clause
-        for clause in _clauses(phrase) or []
-    ]
-    may_mean = f"{entry.label}: {quoted(phrase.lower())} may mean"
+    told = _clauses(phrase) or []
+    clauses = [each._replace(number=length) if each.number == _ALL else each for each in told]
+    may_mean = f"{quoted(phrase.lower())} may mean"
     if doubt := _doubt(guess, phrase, clauses):
-        raise TwoMeanings(f"{may_mean} {doubt}")
+        raise entry.error(f"{may_mean} {doubt}")
     roles = [_roles(clauses, at) for at in range(len(clauses))]
     found = {_answer(clauses, choice, length) for choice in product(*roles)}
     answers = sorted(answer for answer in found if answer)
     answers = [answer for answer in answers if answer in possible_answers(length)] or answers[:1]
     if len(answers) > 1:
         meanings = (f"{e} exact and {m} misplaced ({guess}={e},{m})" for e, m in answers)
-        raise TwoMeanings(f"{may_mean} {' or '.join(meanings)}. Write the one you mean.")
+        raise entry.error(f"{may_mean} {' or '.join(meanings)}. Write the one you mean.")
     if not answers:
         raise entry.error(
             "these counts do not tell how many are exact and how many misplaced. "

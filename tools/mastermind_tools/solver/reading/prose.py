@@ -3,17 +3,10 @@
 import re
 from functools import cache, partial
 
-from mastermind_tools.solver.reading import phrases
-from mastermind_tools.solver.reading.labels import unlabelled
+from mastermind_tools.solver.reading import phrases, rules
+from mastermind_tools.solver.reading.labels import CODE_WORD, unlabelled
 from mastermind_tools.solver.reading.lines import Lines
-from mastermind_tools.solver.reading.words import (
-    Entry,
-    counts_apart,
-    is_count,
-    quoted,
-    unmarked,
-    words,
-)
+from mastermind_tools.solver.reading.words import Entry, quoted, unmarked, words
 
 _SENTENCE = re.compile(
     r"""(?: (?:\w+\ )?\d\d?\.\s+(?=\d\d\d) )?  # the stop after a list's number ends nothing
@@ -22,11 +15,15 @@ _SENTENCE = re.compile(
       | [,;](?=\s+[a-z]+\ ?\#?\d\d?[:.]) | $ ) (?!\S)""",
     re.I | re.X,
 )
+# Where the next clue may begin if no full stop ends the last, and where a closing remark may.
+_NEXT_CLUE = re.compile(rf"(?i)(?<=[a-z:])(?<!example:)\s+(?=(?:[a-z]+ #?\d\d?[:.] )?{CODE_WORD})")
+_REMARK = re.compile(r"(?<=[a-z])\s+(?=[A-Z][a-z])")
 
 
 def regroup(kinds: Lines, lines: list[Entry]) -> list[Entry]:
     """Return the lines, cut and joined so that each clue is apart from the prose, and whole."""
-    sentences, bare_guess = cache(partial(_sentences, kinds)), cache(partial(_bare_guess, kinds))
+    sentences = cache(partial(_sentences, kinds))
+    bare_guess = cache(lambda text: kinds.guess_in(f"{unmarked(text)}=0,0"))
     pieces: list[Entry] = []
     for line in lines:
         for text in sentences(line.text):
@@ -39,39 +36,38 @@ def regroup(kinds: Lines, lines: list[Entry]) -> list[Entry]:
     return pieces
 
 
-def _bare_guess(kinds: Lines, text: str) -> str:
-    """Return the guess, if the text would be a clue with an answer after it."""
-    clue = unmarked(text) + "=0,0"
-    return unlabelled(clue).removesuffix("=0,0") if kinds.is_clue(clue) else ""
-
-
 def _answered(kinds: Lines, guess: str, text: str) -> str:
     """Return the whole clue, if the text is just an answer to the guess."""
-    if kinds.is_clue(text) and not phrases.is_phrase(text):  # "1B 2W" could be either
+    if kinds.guess_in(text) and not phrases.is_phrase(text):  # "1B 2W" could be either
         return ""
     clue = unlabelled(f"{guess} = {text}")
-    if worded := phrases.divide(clue):
-        return clue if words(worded[0]) == words(guess) else ""
-    counts = words(counts_apart(clue).removeprefix(guess))
     # Two symbols with a gap are rather the counts of a row that has lost its guess.
-    return (
-        clue if len(words(guess)) != 2 and len(counts) == 2 and all(map(is_count, counts)) else ""
-    )
+    whole = len(words(guess)) != 2 or phrases.divide(clue)
+    return clue if whole and words(kinds.guess_in(clue)) == words(guess) else ""
 
 
 def _sentences(kinds: Lines, text: str) -> list[str]:
     """Cut a paragraph with a clue in it. A sentence that adds to an answer stays with it."""
     found: list[str] = []
     for sentence in _SENTENCE.findall(text):
-        apart = kinds.has_code(sentence) or kinds.rules_in(sentence)
+        apart = kinds.has_code(sentence) or rules.looks_like_rule(sentence)
         if found and not apart and (phrases.is_wording(sentence) or phrases.tells_counts(sentence)):
             found[-1] += f" {sentence}"
         else:
             found.append(sentence)
-    found = [sentence.rstrip(".!,;") for sentence in found]
+    found = [part for sentence in found for part in _run_on(kinds, sentence.rstrip(".!,;"))]
     has_clue = any(
-        kinds.is_clue(unmarked(sentence))
+        kinds.guess_in(unmarked(sentence))
         or (found[1:] and kinds.has_code(sentence) and phrases.tells_counts(sentence))
         for sentence in found
     )
-    return found if has_clue and not kinds.is_clue(unmarked(text)) else [text]
+    return found if has_clue and not kinds.guess_in(unmarked(text)) else [text]
+
+
+def _run_on(kinds: Lines, sentence: str) -> list[str]:
+    """Cut clues that run on, and cut them from the words before the first and after the last."""
+    *parts, last = _NEXT_CLUE.split(sentence)
+    clue, *remark = _REMARK.split(last, maxsplit=1)
+    adds = any(phrases.tells_counts(text) or phrases.is_wording(text.split()[0]) for text in remark)
+    parts += [last] if adds else [clue, *remark]
+    return parts if sum(bool(kinds.guess_in(part)) for part in parts) > 1 else [sentence]

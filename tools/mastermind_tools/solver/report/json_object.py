@@ -23,12 +23,15 @@ def json_pieces(analysis: Analysis) -> Iterator[str]:
 def _fields(analysis: Analysis) -> dict[str, Any]:
     question, deduction = analysis.question, analysis.deduction
     space, count = question.space, len(deduction.survivors)
+    unnamed = analysis.unnamed_colors_fit
     shown = cache(partial(alphabets.written_clue, space))
     fields: dict[str, Any] = {
         "symbols": alphabets.listed(space),
         "length": space.length,
         "total": space.size,
-        "verdict": ("none", "one", "several")[min(count, 2)],
+        "rules": [{"option": option, "text": text} for option, text in question.rules.items()],
+        "verdict": "open" if count < 2 and unnamed else ("none", "one", "several")[min(count, 2)],
+        "unnamed_colors_fit": unnamed,
         "count": count,
         "codes": _code_list(space, deduction.survivors),
         "steps": _each(
@@ -105,7 +108,7 @@ def _pieces(value: Any) -> Iterator[str]:
 
 def _written(space: Space, codes: Codes) -> list[str]:
     spelled = space.spell_all(codes)
-    if not alphabets.by_name(space):
+    if not alphabets.by_name(space.names):
         return spelled
     labels = alphabets.labels(space)
     return [" ".join(map(labels.__getitem__, code)) for code in spelled]

@@ -2,9 +2,11 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from functools import partial
 from io import TextIOWrapper
 
 from rich.console import Console
+from rich.table import Column, Table
 from rich.text import Text
 
 from mastermind.colors import LETTERS, NAMES
@@ -13,6 +15,7 @@ from mastermind_tools.solver.reading import alphabets
 from mastermind_tools.solver.space import Codes, Space
 
 BAR_WIDTH = 30
+_console = partial(Console, highlight=False, markup=False, emoji=False)
 
 
 def _chip_style(color: str) -> str:
@@ -36,13 +39,13 @@ class Terminal:
         self.space = space
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # symbols may be any characters
-        self._console = Console(highlight=False, markup=False, emoji=False)
+        self._console = _console()
         self._styles = {
             symbol: _chip_style(color) for symbol, color in alphabets.colors_of(space).items()
         }
         self._labels = alphabets.labels(space)
-        # What parts a code's symbols, and what parts the codes of a list.
-        self._gap, self._comma = (" ", ", ") if alphabets.by_name(space) else ("", " ")
+        # What stands between a code's symbols, and between the codes of a list.
+        self._gap, self._comma = (" ", ", ") if alphabets.by_name(space.names) else ("", " ")
         self.solid, self.shaded = ("#", ".") if self._console.options.ascii_only else ("█", "░")
 
     def say(self, *parts: str | Text) -> None:
@@ -80,12 +83,9 @@ class Terminal:
         self, aligns: str, heads: Sequence[str], rows: Sequence[Sequence[str | Text]]
     ) -> None:
         """Print columns, each aligned by its < or >. No number is cut to fit a narrow window."""
-        lines = [[Text(head, "dim") for head in heads]]
-        lines += [[Text.assemble(cell) for cell in row] for row in rows]
-        widths = [max(cell.cell_len for cell in column) for column in zip(*lines, strict=True)]
-        for line in lines:
-            for cell, align, width in zip(line, aligns, widths, strict=True):
-                cell.align("left" if align == "<" else "right", width)
-            joined = Text("  ").join(line)
-            joined.rstrip()
-            self._console.print(joined, soft_wrap=True)
+        sides = zip(heads, aligns, strict=True)
+        columns = (Column(head, justify="left" if side == "<" else "right") for head, side in sides)
+        table = Table(*columns, box=None, pad_edge=False, header_style="dim")
+        for row in rows:
+            table.add_row(*row)
+        _console(width=10_000).print(table)

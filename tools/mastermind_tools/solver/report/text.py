@@ -11,8 +11,9 @@ from mastermind_tools.solver.bayes import Belief, Suspect
 from mastermind_tools.solver.clues import Clue
 from mastermind_tools.solver.deduction import Deduction, deduce
 from mastermind_tools.solver.reading import alphabets
+from mastermind_tools.solver.reading.words import quoted
+from mastermind_tools.solver.report.terminal import Terminal, counted
 from mastermind_tools.solver.space import Codes, Space, chunks
-from mastermind_tools.solver.terminal import Terminal, counted
 
 MOST_CODES_LISTED = 120
 MOST_PROBABILITIES = 10
@@ -35,6 +36,10 @@ def show_analysis(analysis: Analysis) -> None:
     terminal.say(f"{counted(question.space.size, 'code')}: {describe(question.space)}.")
     if len(question.clues) < given:
         terminal.say(f"The {given:,} clues repeat themselves. Each is shown once.")
+    if question.rules:
+        terminal.say()
+        rules = [[option, quoted(text)] for option, text in question.rules.items()]
+        terminal.table("<<", ["rule", "understood from"], rules)
     if question.wordings:
         terminal.say()
         _show_wordings(terminal, question.wordings)
@@ -42,7 +47,8 @@ def show_analysis(analysis: Analysis) -> None:
         terminal.say()
         _show_steps(terminal, analysis.deduction)
         terminal.say()
-        _show_verdict(terminal, analysis.deduction)
+        show = _show_open_verdict if analysis.unnamed_colors_fit else _show_verdict
+        show(terminal, analysis.deduction)
     for rereading in analysis.rereadings:
         terminal.say(rereading.describe(question.space))
     if analysis.suspects:
@@ -100,6 +106,21 @@ def _show_steps(terminal: Terminal, deduction: Deduction) -> None:
     terminal.table("<>><", ["clue", "left", "bits", legend], rows)
 
 
+def _show_open_verdict(terminal: Terminal, deduction: Deduction) -> None:
+    survivors = deduction.survivors
+    terminal.say(Text("Not settled: a code with a colour that no clue names fits.", "bold yellow"))
+    if len(survivors):
+        terminal.say(f"Of the named colours, the clues leave {counted(len(survivors), 'code')}:")
+        _list_survivors(terminal, survivors)
+    terminal.say("List all of the game's colours with --symbols.")
+
+
+def _list_survivors(terminal: Terminal, survivors: Codes) -> None:
+    list_codes(terminal, survivors, MOST_CODES_LISTED)
+    if len(survivors) > MOST_CODES_LISTED:
+        terminal.say(f"  and {len(survivors) - MOST_CODES_LISTED:,} more; --json lists all.")
+
+
 def _show_verdict(terminal: Terminal, deduction: Deduction) -> None:
     survivors = deduction.survivors
     if not len(survivors):
@@ -107,14 +128,12 @@ def _show_verdict(terminal: Terminal, deduction: Deduction) -> None:
     elif len(survivors) == 1:
         terminal.say(Text("One code fits: ", "bold green"), terminal.codes(survivors, 1))
         space = terminal.space
-        if space.names and not alphabets.by_name(space):
+        if space.names and not alphabets.by_name(space.names):
             names = dict(zip(space.symbols, space.names, strict=True))
             terminal.say("  ", " ".join(names[symbol] for symbol in space.spell(survivors[0])))
     else:
         terminal.say(Text(f"Several codes fit ({len(survivors):,}):", "bold yellow"))
-        list_codes(terminal, survivors, MOST_CODES_LISTED)
-        if len(survivors) > MOST_CODES_LISTED:
-            terminal.say(f"  and {len(survivors) - MOST_CODES_LISTED:,} more; --json lists all.")
+        _list_survivors(terminal, survivors)
 
     if not deduction.redundant:
         terminal.say("No clue is redundant.")

@@ -3,36 +3,26 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from mastermind.colors import CODE_LENGTH, LETTERS, NAMES
-from mastermind_tools.errors import UserError
+from mastermind.colors import LETTERS, NAMES
 from mastermind_tools.solver.clues import Clue
 from mastermind_tools.solver.reading import alphabets, phrases
-from mastermind_tools.solver.reading.alphabets import COLOR_LETTERS as COLOR_LETTERS
-from mastermind_tools.solver.reading.alphabets import NAMED_SYMBOLS as NAMED_SYMBOLS
 from mastermind_tools.solver.reading.labels import CODE_WORD, in_words, unlabelled
-from mastermind_tools.solver.reading.words import COUNT as COUNT
-from mastermind_tools.solver.reading.words import GAP as GAP
-from mastermind_tools.solver.reading.words import Entry as Entry
-from mastermind_tools.solver.reading.words import counts_apart
-from mastermind_tools.solver.reading.words import is_count as is_count
-from mastermind_tools.solver.reading.words import quoted as quoted
-from mastermind_tools.solver.reading.words import tidy as tidy
-from mastermind_tools.solver.reading.words import words as words
+from mastermind_tools.solver.reading.words import (
+    COUNT,
+    GAP,
+    Entry,
+    counts_apart,
+    is_count,
+    quoted,
+    tidy,
+    words,
+)
 from mastermind_tools.solver.space import DIGITS, Space
 
 _FIRST_CLUE = re.compile(rf"[^=]*=(?:{GAP}*{COUNT}{GAP}+{COUNT}{GAP}+|\S*)")
 _PLAIN_CODE = re.compile(CODE_WORD, re.I)
 _DASH = re.compile(r"\s-+\s|[\u2013\u2014]")
 _LONGEST_CLUE = 1000  # characters; looking no further keeps a line of many clues quick
-
-
-class ImpossibleAnswer(UserError):
-    """Counts that no code can give."""
-
-
-def parse_symbols(text: str) -> str:
-    """Read --symbols, and return a character for each symbol."""
-    return alphabets.parse(text)[0]
 
 
 def _spelling(entry: Entry, symbols: str, names: Sequence[str] = ()) -> str:
@@ -42,7 +32,7 @@ def _spelling(entry: Entry, symbols: str, names: Sequence[str] = ()) -> str:
         raise entry.error("the code is missing. Write one, like 682 or WWMM.")
     if found[0].startswith("#"):
         raise entry.error("the code is a spreadsheet's error value. Correct that cell.")
-    if alphabets.beyond_the_module(names):
+    if alphabets.by_name(names):
         return alphabets.spell_names(entry, symbols, names)
     if strange := alphabets.other_colors([entry.text], symbols):
         raise entry.error(
@@ -57,46 +47,30 @@ def _spelling(entry: Entry, symbols: str, names: Sequence[str] = ()) -> str:
             "word, like 682 or WWMM, or with a gap after every symbol or colour "
             f"({', '.join(NAMES)})."
         )
+    if symbols and (unknown := [symbol for symbol in "".join(parts) if symbol not in symbols]):
+        raise entry.error(
+            f"unknown symbol {unknown[0]!r}; the symbols are {symbols}. Correct the code, or "
+            "name other symbols with --symbols."
+        )
     return "".join(parts)
 
 
 def _color_letters(word: str) -> str:
     """Shorten RED, or RED-RED-BLUE, to letters. Any other word stays as it is."""
-    names = re.split("[-/]", word)
-    if all(name in COLOR_LETTERS or len(name) == 1 for name in names):
-        return "".join(COLOR_LETTERS.get(name, name) for name in names)
-    return word
+    parts = [alphabets.COLOR_LETTERS.get(name, name) for name in re.split("[-/]", word)]
+    return "".join(parts) if all(len(part) == 1 for part in parts) else word
 
 
-def infer_space(
-    codes: Sequence[Entry],
-    symbols: str | None,
-    length: int | None,
-    leading_zero: bool,
-    repeats: bool = True,
-    names: tuple[str, ...] = (),
-) -> Space:
-    """Fill in what the options leave open from the first code, or else from the module."""
-    first = _spelling(codes[0], symbols or "", names) if codes else "W" * CODE_LENGTH
+def symbols_and_length(code: Entry, symbols: str | None, names: Sequence[str]) -> tuple[str, int]:
+    """Tell them from one code. Unless the symbols are given, they are digits or the module's."""
     if symbols is None:
+        first = _spelling(code, "")
         symbols = DIGITS if 2 * sum(char in DIGITS for char in first) >= len(first) else LETTERS
-    if codes:
-        _check_symbols(codes[0], first, symbols)
-    return Space(symbols, length or len(first), leading_zero, repeats, names)
-
-
-def _check_symbols(entry: Entry, code: str, symbols: str) -> None:
-    for symbol in code:
-        if symbol not in symbols:
-            raise entry.error(
-                f"unknown symbol {symbol!r}; the symbols are {symbols}. Correct the code, or "
-                "name other symbols with --symbols."
-            )
+    return symbols, len(_spelling(code, symbols, names))
 
 
 def parse_code(entry: Entry, space: Space) -> str:
     code = _spelling(entry, space.symbols, space.names)
-    _check_symbols(entry, code, space.symbols)
     if len(code) != space.length:
         zeros = ", leading zeros included" if "0" in space.symbols else ""
         raise entry.error(
@@ -122,14 +96,10 @@ def divide_clue(entry: Entry, length: int | None = None) -> tuple[Entry, list[st
         return entry._replace(text=guess), list(map(str, phrases.read(entry, *worded, length)))
     if problem := phrases.problem_in(text):
         raise entry.error(f"{problem}. Reword it, or give the counts, like 682=1,0.")
-    strange = [count for count in counts if not is_count(count)]
-    if words(guess) and strange:
-        raise entry.error(
-            f"{quoted(strange[0])} is no count. Use a whole number, or ? if it is forgotten."
-        )
-    found = f"here is only {quoted(text)}"
-    if words(guess) and counts:
-        found = f"its counts are {quoted(' '.join(counts))}"
+    if words(guess) and (strange := [quoted(count) for count in counts if not is_count(count)]):
+        raise entry.error(f"{strange[0]} is no count. Use a whole number, or ? if it is forgotten.")
+    told = words(guess) and " ".join(counts)
+    found = f"its counts are {quoted(told)}" if told else f"here is only {quoted(text)}"
     raise entry.error(
         f"a clue needs a guess and two counts, exact and then misplaced, but {found}. "
         "Write it like 682=1,0 or WWMM=0,2, with ? for a forgotten count."
@@ -161,15 +131,13 @@ def parse_clue(entry: Entry, space: Space) -> Clue:
     clue = parse_unchecked(entry, space)
     if clue.readings():
         return clue
+    problem = f"exact and misplaced add up to {space.length} at most. Check the counts."
     if clue.swapped().readings():
-        swapped = alphabets.written_clue(space, clue.swapped())
         problem = (
-            f"with all but one of {space.length} exact, the last cannot be misplaced. "
-            f"Are the counts swapped? That would be {swapped}."
+            f"with all but one of {space.length} exact, the last cannot be misplaced. Are the "
+            f"counts swapped? That would be {alphabets.written_clue(space, clue.swapped())}."
         )
-    else:
-        problem = f"exact and misplaced add up to {space.length} at most. Check the counts."
-    raise ImpossibleAnswer(f"{entry.label}: that answer is impossible: {problem}")
+    raise entry.error(f"that answer is impossible: {problem}")
 
 
 def separate_clues(text: str) -> list[str]:

@@ -2,29 +2,28 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
+
+import click
 
 from mastermind_tools.errors import UserError
 from mastermind_tools.solver.bayes import Belief
-from mastermind_tools.solver.notation import parse_code, separate_clues
-from mastermind_tools.solver.reading import alphabets, phrases, prose
+from mastermind_tools.solver.reading import alphabets, phrases, prose, rules
 from mastermind_tools.solver.reading.lines import Lines
+from mastermind_tools.solver.reading.notation import parse_code, separate_clues
+from mastermind_tools.solver.reading.tables import read_lines, read_rows
 from mastermind_tools.solver.reading.words import GAP, Entry, quoted, words
 from mastermind_tools.solver.space import Space
-from mastermind_tools.solver.tables import read_rows
 
 _CODE_NAMES = "guess|guesses|code|codes|query|clue|candidate|secret|combination|attempt|colou?rs$"
 CLUE_COLUMNS = {"guess": _CODE_NAMES, "exact": phrases.EXACT, "misplaced": phrases.MISPLACED}
 PRIOR_COLUMNS = {"code": _CODE_NAMES, "weight": "weights?|prior|probability|chance"}
+_MOST_CLUE_MEGABYTES = 2
 _MOST_PRIOR_MEGABYTES = 32  # a million codes, with room to spare
-_RULE_ADVICE = {
-    "--no-repeats": "If no symbol is in the code twice, add --no-repeats.",
-    "--no-leading-zero": "If the code does not start with 0, add --no-leading-zero.",
-    "": "Check the codes that fit against it yourself.",
-}
+_MOST_NAMED = 10  # of the lines passed over
 
-# A comma is a decimal comma only when something else parts the weight from the code.
+# A comma is a decimal comma only when something else separates the weight from the code.
 _DECIMAL_COMMA = re.compile(r"""(.*[\s;=|"])(-?\d+,\d+(?:e[-+]?\d+)?\s*%?)""", re.I)
 # Likewise for thousands, in the forms that cannot be mistaken: 1,250.5 and 1.250,5 and 1 250.
 _THOUSANDS = re.compile(r"""(.*[\t;=|"] *)([1-9]\d{0,2}([,. '])\d{3}(?:\3\d{3})*)([.,]\d+)?""")
@@ -32,39 +31,33 @@ _LAST_WORD = re.compile(rf"(.*){GAP}((?:(?!{GAP}).)+(?<!%)\s*%?)")
 
 
 def read_clues(
-    path: str, symbols: str | None, names: Sequence[str] = (), options: Collection[str] = ()
-) -> list[Entry]:
-    """Return a file's clues, still to be read. `options` are those of the rules that apply."""
-    kinds = Lines(symbols, names)
-
-    def remark(line: str) -> str:
-        advice = [_RULE_ADVICE[option] for option in kinds.rules_in(line) if option not in options]
-        return " ".join(["This may be a rule, and it is not applied.", *advice]) if advice else ""
-
-    rows = read_rows(
-        path,
-        CLUE_COLUMNS,
-        kinds.may_hold_clue,
-        regroup=partial(prose.regroup, kinds),
-        is_title=kinds.may_be_title,
-        remark=remark,
-    )
+    path: str, symbols: str | None, names: Sequence[str]
+) -> tuple[list[Entry], dict[str, Entry]]:
+    """Return a file's clues, still to be read, and the options that its rules in words give."""
+    lines, kinds = read_lines(path, _MOST_CLUE_MEGABYTES), Lines(symbols, names)
+    regroup = partial(prose.regroup, kinds)
+    rows, others = read_rows(lines, CLUE_COLUMNS, kinds.may_hold_clue, regroup, kinds.may_be_title)
+    stated = {option: line for line in others for option in rules.options_in(line)}
+    _name_passed_over([line for line in others if line not in stated.values()])
     separate = cache(separate_clues)
-    return [Entry(text, row.label) for row in rows for text in separate(row.text) or [""]]
+    return [Entry(text, row.label) for row in rows for text in separate(row.text) or [""]], stated
 
 
-def read_weights(
-    path: str, symbols: str | None, names: Sequence[str] = ()
-) -> list[tuple[Entry, float]]:
+def _name_passed_over(lines: list[Entry]) -> None:
+    for line in lines[:_MOST_NAMED]:
+        click.echo(f"Passed over {line.label}", err=True)
+    if more := lines[_MOST_NAMED:]:
+        click.echo(f"Passed over {len(more):,} more.", err=True)
+
+
+def read_weights(path: str, symbols: str | None, names: Sequence[str]) -> list[tuple[Entry, float]]:
     """Return each row's code, still to be read, and its weight."""
-    is_data = Lines(symbols, names).may_hold_weight
-    rows = read_rows(path, PRIOR_COLUMNS, is_data, _MOST_PRIOR_MEGABYTES)
+    lines = read_lines(path, _MOST_PRIOR_MEGABYTES)
+    rows, others = read_rows(lines, PRIOR_COLUMNS, Lines(symbols, names).may_hold_weight)
+    _name_passed_over(others)
     weights = [_divide_weight(row) for row in rows]
     if not any(weight for _, weight in weights):
-        raise UserError(
-            f"{path} gives no code a weight above zero. Write a code and its weight on each "
-            "line, like 042 0.75."
-        )
+        raise UserError(f"{path} gives no code a weight above zero. Write lines like 042 0.75.")
     return weights
 
 
@@ -85,10 +78,8 @@ def parse_amount(entry: Entry) -> float:
     """Read a number that is not negative: 0.75, 0,75, 75% or 3/4."""
     text = entry.text.strip()
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        raise entry.error(
-            f"{text} may mean {text.replace(',', '')} or {text.replace(',', '.')}. "
-            "Write the one you mean."
-        )
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise entry.error(f"{text} may mean {whole} or {decimal}. Write the one you mean.")
     top, slash, bottom = text.removesuffix("%").replace(",", ".").partition("/")
     try:
         amount = float(top) / float(bottom if slash else 1) / (100 if text.endswith("%") else 1)
