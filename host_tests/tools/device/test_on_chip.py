@@ -14,12 +14,14 @@ from dataclasses import replace
 import pytest
 
 from host_tests.helpers.chip_support import require_runtime
+from host_tests.helpers.player import ALL_CODES, COLORS, ask_json, dial, reference_score, win
+from host_tests.tools.device.releases import files_of
 from host_tests.tools.device.support import refuse, succeed, with_sums
 from mastermind_tools import sources
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.chip.bridge import serve
 from mastermind_tools.commands import flash as flash_command
-from mastermind_tools.device import connection, terminal
+from mastermind_tools.device import connection, options, target, terminal
 from mastermind_tools.device.plain_install import source_files
 from mastermind_tools.image.models import MODELS
 from mastermind_tools.image.release import installed_files, package
@@ -35,6 +37,14 @@ SMALL_MAIN = b"""\
 import a, p.b
 print("Mastermind Restricted")
 print("status: %s", a.version, p.b.version)
+"""
+BELL = """\
+from mastermind.feature import Feature
+
+class Bell(Feature):  # für die Tür
+    def __init__(self, module):
+        super().__init__(module)
+        module.say("bell: loaded")
 """
 
 
@@ -75,10 +85,38 @@ def restarts(board):
     return sum(kind == "restart" for _, kind, _ in board.events)
 
 
-def test_a_new_pico_goes_from_bootsel_to_playing(computer, runtime, monkeypatch):
+def ask_with_six_keys(board, code):
+    dial(board, code)
+    board.press("query")
+
+
+def ask_with_two_buttons(board, code):
+    for shown, wanted in zip(board.face.leds(), code, strict=True):
+        for _ in range((COLORS.index(wanted) - COLORS.index(shown)) % len(COLORS)):
+            board.press("query")
+        board.press("reset")
+    board.press("query", 800)
+
+
+def win_by_deduction(board, ask):
+    codes = ALL_CODES
+    while not board.face.solved:
+        guess = codes[0]
+        ask(board, guess)
+        board.wait(300)
+        said = "\n".join(board.show()["console"])
+        counts = re.search(rf"query {guess}: (\d) exact, (\d) misplaced", said).groups()
+        codes = [code for code in codes if reference_score(code, guess) == tuple(map(int, counts))]
+    assert codes == [board.face.leds()]
+
+
+@pytest.mark.parametrize("build", ["two-button", "led-keys"])
+def test_a_blank_pico_is_flashed_and_won_with_no_setting(computer, runtime, monkeypatch, build):
     drive = computer.mount()
+    monkeypatch.setattr(target, "official_runtime", lambda board: runtime)
+    monkeypatch.setattr(options, "has_terminal", lambda: True)
     # No emulator has the bootloader's drive. The chip starts from the file that was put on it.
-    with ChipBoard(Build(), uf2=runtime.read_bytes()) as board, serve(board) as port:
+    with ChipBoard(Build(), uf2=runtime.read_bytes()) as board:
         board.power(False)
 
         def boot(descriptor):
@@ -86,24 +124,47 @@ def test_a_new_pico_goes_from_bootsel_to_playing(computer, runtime, monkeypatch)
             assert image.read_bytes() == runtime.read_bytes()
             board.power(True)
             board.wait(BOOT_MS)
+            computer.disks.clear()
             computer.list_port(port)
 
         monkeypatch.setattr(os, "fsync", boot)
-        output = succeed("flash", "--runtime", runtime, typed="\n")
-        assert "status: playing" in output
+        with serve(board) as port:
+            assert "status: playing" in succeed("flash", typed="1\n\n")
         assert board.files() == installed_files()
-        assert_plays(board)
+
+        if build == "two-button":
+            board.press("query", 1800)
+            board.wait(500)
+        win_by_deduction(board, ask_with_six_keys if build == "led-keys" else ask_with_two_buttons)
+
+        with serve(board) as port:
+            succeed("flash", "--port", port)
+        board.press("query")  # the next colour with two buttons, and a query with six keys
+        assert board.face.leds() == ("MWWW" if build == "two-button" else "WWWW")
+        assert ask_json(board, "settings")["build"] == build
+        assert "config.json" not in board.files()
 
 
-def test_a_running_module_is_updated_and_keeps_its_settings():
-    old = package(sources.main_source(), sources.module_sources() | {"retired.py": b""})
+def test_a_toy_that_1_2_0_ran_keeps_its_scores_and_gets_mended_settings_and_plugins(tmp_path):
+    loose = b"// the toy\n{scores: true, 'remember': true, brightness: 80,}"
     # A module in the top folder beats a frozen one, so this stands in for the frozen `neopixel`.
-    mine = SETTINGS | {"neopixel.py": b"raise ImportError('the wrong neopixel')"}
-    with plugged_in(files=old | mine) as (board, port):
-        assert "status: playing" in succeed("flash", "--port", port)
-        assert board.files() == installed_files() | mine
+    mine = {"neopixel.py": b"raise ImportError('the wrong neopixel')"}
+    (tmp_path / "bell.py").write_text(BELL, "utf-8-sig", newline="\r\n")
+    (tmp_path / "fog.py").write_text("\nimport fog_machine\n")
+    with ChipBoard(Build(loose), files=files_of("1.2.0") | mine) as board:
+        board.wait(2 * BOOT_MS)
+        board.press("query")  # dismisses the notice about the file
+        win(board)
+        board.wait(BOOT_MS)
+        scores = board.files()["saved/scores.json"]
+        with serve(board) as port:
+            said = succeed("flash", "--port", port, "--plugins", tmp_path)
+        assert re.search(r"fault:\n  plugins/fog.py: .*line 2.*\nUntil .* lock will stay", said)
+        assert "bell: loaded" in said_since(board, 0).decode()
+        kept = mine | {"config.json.bak": loose, "saved/scores.json": scores}
+        assert board.files().items() >= (installed_files() | kept).items()
+        assert ask_json(board, "settings")["values"]["brightness"] == 80
         assert restarts(board) == 0
-        assert_plays(board)
 
 
 def test_another_program_with_a_watchdog_is_replaced_only_after_a_yes(monkeypatch):
@@ -163,7 +224,7 @@ def test_firmware_that_keeps_crashing_is_reported_and_can_be_flashed_over(monkey
     main = b"from mastermind.runner import run\nrun(lambda: 1 / 0)\n"
     broken = package(main, sources.module_sources())
     monkeypatch.setattr(flash_command, "installed_files", lambda: broken)
-    with plugged_in() as (board, port):
+    with plugged_in(files=installed_files()) as (board, port):
         assert "ZeroDivisionError" in refuse("flash", "--port", port)
         board.wait(9000)
         assert restarts(board) >= 2
@@ -249,11 +310,12 @@ def test_sources_replace_the_pack_take_an_edit_and_give_way_to_the_pack_again(tm
         assert_plays(board)
 
 
+@pytest.mark.long
 def test_a_game_master_s_remembered_game_outlives_show_set_and_flash():
     config = (
         b'{"game_master": true, "remember": true, "secret": "GYGM", "pins": {"buzzer": "none"}}'
     )
-    old = package(sources.main_source(), sources.module_sources() | {"retired.py": b""})
+    old = files_of("1.2.0")
     with ChipBoard(Build(config), files=old) as board:
         board.wait(BOOT_MS)
         with serve(board, port_closes=True) as port:
@@ -261,15 +323,15 @@ def test_a_game_master_s_remembered_game_outlives_show_set_and_flash():
             for _ in range(5):
                 board.type("help")  # more than the closed port keeps, so it comes out torn
 
+            board.send(b"AT")
+            assert "playing, leds WMYG, 11 left" in succeed("flash", "--port", port)
+            assert board.files().items() >= installed_files().items()
+
             board.send(b"AT+GCAP")
             seen = len(board.events)
             shown = succeed("config", "--port", port).splitlines()
             assert {"secret=GYGM", "remember=true", "pins.buzzer=none"} <= set(shown)
             assert b"reboot" not in said_since(board, seen)
-
-            board.send(b"AT")
-            assert "playing, leds WMYG, 11 left" in succeed("flash", "--port", port)
-            assert board.files().items() >= installed_files().items()
 
             board.send(b"~\x00x")
             succeed("config", "set", "brightness=5", "--port", port)
@@ -283,7 +345,7 @@ def said_since(board, event):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows gives a terminated process no last word")
 def test_a_flash_that_is_terminated_in_mid_copy_leaves_the_old_module_playing():
-    old = package(sources.main_source(), sources.module_sources() | {"retired.py": b""})
+    old = files_of("1.2.0")
     with plugged_in(files=old) as (board, port):
         start = "from mastermind_tools.cli import main; main()"
         with subprocess.Popen([sys.executable, "-c", start, "flash", "--port", port]) as tool:
@@ -291,5 +353,6 @@ def test_a_flash_that_is_terminated_in_mid_copy_leaves_the_old_module_playing():
                 time.sleep(0.05)
             tool.terminate()
         assert tool.returncode == 128 + signal.SIGTERM
-        assert "status: playing" in succeed("console", "--port", port, typed="status")
+        board.wait(BOOT_MS)
+        assert_plays(board)
         assert board.files().items() >= old.items()

@@ -85,7 +85,7 @@ def test_a_room_in_play_outlives_a_pulled_cable_and_the_update(plug_in, version)
     board.wait(BOOT_MS)
     before = board.files()
 
-    pull_cable_at(port, b"unhexlify", 10)
+    pull_cable_at(port, b"a2b_base64", 10)
     assert "Lost contact" in update(page)
     assert 0 < float(page.locator("progress").get_attribute("value")) < 0.5
     assert f"Mastermind Restricted {version}\nresumed: 11 left" in replug(port)

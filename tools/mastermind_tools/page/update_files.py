@@ -1,6 +1,7 @@
 """What the page needs to update a module, as `mastermind flash` does."""
 
 import json
+from base64 import b64encode
 
 from mastermind import VERSION
 from mastermind_tools.device.compatibility import MPY_FORMAT
@@ -15,7 +16,7 @@ def update_files() -> dict[str, bytes]:
     files = installed_files()
     (folder,) = folders_in(files[MAIN])
     described = {
-        path: {"path": path, "hex": content.hex(), "sha256": digest(content)}
+        path: {"path": path, "base64": b64encode(content).decode(), "sha256": digest(content)}
         for path, content in files.items()
     }
     release = {

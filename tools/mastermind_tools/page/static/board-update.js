@@ -8,7 +8,7 @@ import { textToHex } from "./hex.js";
 import { run, whileStopped } from "./raw-repl.js";
 
 /**
- * @typedef {{path: string, hex: string, sha256: string}} File
+ * @typedef {{path: string, base64: string, sha256: string}} File
  *
  * @typedef {object} Release What page/update_files.py writes.
  * @property {string} version
@@ -28,7 +28,7 @@ import { run, whileStopped } from "./raw-repl.js";
 
 const MAIN = "main.py";
 const DRAFT = "mastermind.part";
-const HEX_PER_WRITE = 2048;
+const PIECE = 2048; // of base64, so a multiple of four
 
 /** The board runs something that no release installed. Nothing was changed. */
 export class NoRelease extends Error {}
@@ -87,7 +87,7 @@ async function fillFolder(line, { folder, files }, onProgress) {
   if (!(await namesOn(line)).includes(folder)) await run(line, `os.mkdir('${folder}')`);
   const found = await survey(line, folder);
   const missing = files.filter(({ path, sha256 }) => found[path] !== sha256);
-  const total = missing.reduce((sum, { hex }) => sum + hex.length, 0);
+  const total = missing.reduce((sum, { base64 }) => sum + base64.length, 0);
   let done = 0;
   for (const file of missing) {
     await write(line, file, (length) => {
@@ -101,13 +101,13 @@ async function fillFolder(line, { folder, files }, onProgress) {
  * Writes in place, so only for a file that nothing uses yet.
  * @param {SerialLine} line
  * @param {File} file
- * @param {(hexLength: number) => void} onPiece
+ * @param {(length: number) => void} onPiece
  */
-async function write(line, { path, hex, sha256 }, onPiece) {
+async function write(line, { path, base64, sha256 }, onPiece) {
   await run(line, `f = open('${path}', 'wb')`);
-  for (let at = 0; at < hex.length; at += HEX_PER_WRITE) {
-    const piece = hex.slice(at, at + HEX_PER_WRITE);
-    await run(line, `f.write(binascii.unhexlify('${piece}'))`);
+  for (let at = 0; at < base64.length; at += PIECE) {
+    const piece = base64.slice(at, at + PIECE);
+    await run(line, `f.write(binascii.a2b_base64('${piece}'))`);
     onPiece(piece.length);
   }
   await run(line, "f.close()");

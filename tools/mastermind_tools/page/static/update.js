@@ -32,11 +32,11 @@ export function wireUpdate(firmware, disconnect) {
     throw new Error(
       [
         "Nothing was changed, because the module's settings need mending first:",
-        ...faults,
+        faults.join("\n"),
         `With such a fault, ${SHUT}. Run mastermind flash, which updates the module, mends ` +
           "what it can and says how to mend the rest. Or correct config.json on the board " +
           "with an editor such as Thonny, and update again.",
-      ].join("\n"),
+      ].join("\n\n"),
     );
   }
 
