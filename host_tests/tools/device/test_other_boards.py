@@ -3,6 +3,7 @@
 import os
 from contextlib import closing
 
+import platformdirs
 import pytest
 
 from host_tests.tools.device.support import refuse, succeed
@@ -20,7 +21,10 @@ needs_a_pty = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-termina
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))  # for the bridge's process
+    monkeypatch.setattr(
+        platformdirs, "user_state_path", lambda name, **_: tmp_path / "state" / name
+    )
     monkeypatch.setattr(terminal, "_ASK_AGAIN_S", 0.001)
 
 

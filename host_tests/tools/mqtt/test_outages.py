@@ -1,4 +1,4 @@
-"""The bridge between mosquitto and the emulated chip."""
+"""The bridge between Mosquitto and one module, while cables are pulled and power is cut."""
 
 import json
 import signal
@@ -12,8 +12,6 @@ from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.chip.bridge import serve
 from mastermind_tools.simulation.board import Build
 
-pytestmark = pytest.mark.chip
-
 PROP = {"secret": "GYGM", "game_master": True}
 NEW_GAME = {"phase": "playing", "leds": "WWWW", "left": 12, "exact": None, "misplaced": None}
 
@@ -23,14 +21,18 @@ def game(room):
 
 
 @pytest.fixture
-def set_up(stack, keep, broker, start_bridge):
-    """Join a chip to the broker by two cables. Unless `late`, wait until it is online."""
+def set_up(request, stack, keep, broker, module, start_bridge):
+    """Join a module to the broker by two cables. Unless `late`, wait until it is online."""
 
     def set_up(config=PROP, late=False, **how):
-        board = stack.enter_context(ChipBoard(Build(json.dumps(config).encode())))
-        board.wait(1000)
-        url = stack.enter_context(serve(board, port_closes=True))
-        rig = SimpleNamespace(board=board, network=keep(Cable(broker.port)))
+        rig = SimpleNamespace(network=keep(Cable(broker.port)))
+        if request.node.get_closest_marker("chip"):
+            rig.board = stack.enter_context(ChipBoard(Build(json.dumps(config).encode())))
+            rig.board.wait(1000)
+            url = stack.enter_context(serve(rig.board, port_closes=True))
+        else:
+            rig.module = module(**config)
+            url = rig.module.url
         rig.usb = keep(Cable(int(url.rpartition(":")[2]), plugged=not late))
         rig.bridge = start_bridge(
             f"mqtt://{LOOPBACK}:{rig.network.port}",
@@ -55,7 +57,8 @@ def test_a_game_master_runs_a_game(set_up, keep, broker):
     rig = set_up()
     room = rig.room
     assert game(room) == NEW_GAME
-    rig.board.press("led2")
+    with rig.module.by_hand() as board:
+        board.press("led2")
     room.until(lambda: room.state()["leds"] == "WMWW")
     room.ask("query green, white, magenta, white", "query")
     room.until(lambda: room.state()["left"] == 11)
@@ -73,7 +76,7 @@ def test_a_game_master_runs_a_game(set_up, keep, broker):
 
     assert room.ask("solve", "solved") == "solved: GYGM"
     room.until(lambda: room.state()["phase"] == "solved")
-    assert rig.board.show()["solved"]
+    assert rig.module.solved
     latecomer = keep(Room(broker.port))
     latecomer.until(lambda: len(latecomer.retained) == 2)
     assert latecomer.retained == {"state": room.all("state")[-1], "availability": "online"}
@@ -100,7 +103,8 @@ def test_it_starts_first_and_outlives_the_board_and_the_broker(set_up, keep, bro
     assert_nothing_was_solved(rig)
 
     broker.close()
-    rig.board.press("led1")
+    with rig.module.by_hand() as board:
+        board.press("led1")
     broker.start()
     rig.room = room = keep(Room(broker.port))
     room.sees("online")
@@ -113,7 +117,7 @@ def test_it_starts_first_and_outlives_the_board_and_the_broker(set_up, keep, bro
 
 
 def test_a_retained_or_old_command_is_never_run(set_up):
-    rig = set_up(tuning="listener.OLDEST_COMMAND_S = 5")
+    rig = set_up(tuning="listener.OLDEST_COMMAND_S = 1; listener.PING_S = 0.1")
     room = rig.room
     assert "retained" in room.ask("solve", "error:", retain=True)
 
@@ -124,15 +128,16 @@ def test_a_retained_or_old_command_is_never_run(set_up):
     room.sees("online")
 
     rig.network.stalled = True
-    time.sleep(0.5)
+    time.sleep(0.2)
     room.send("solve")
-    time.sleep(5)
+    time.sleep(1)
     rig.network.stalled = False
     room.until(lambda: "held up" in room.all("event")[-1])
     room.until(lambda: "held up" not in room.ask("status", ("status:", "error:")))
-    assert_nothing_was_solved(rig)
+    assert b"solve" not in rig.usb.sent
 
 
+@pytest.mark.chip
 def test_commands_that_wait_out_a_restart_are_dropped(set_up):
     rig = set_up()
     rig.board.power(False)
@@ -146,6 +151,7 @@ def test_commands_that_wait_out_a_restart_are_dropped(set_up):
     assert_nothing_was_solved(rig)
 
 
+@pytest.mark.chip
 def test_a_module_that_stops_just_before_a_command_runs_nothing(set_up):
     rig = set_up({})
     room = rig.room
