@@ -1,4 +1,4 @@
-"""How the source is laid out: plain file names, private names kept private, and no circles."""
+"""How the source is laid out: plain file names, private names kept private, and layers."""
 
 import ast
 import graphlib
@@ -7,9 +7,36 @@ from pathlib import Path
 
 import pytest
 
+from mastermind.features import FEATURES
+
 ROOT = Path(__file__).parents[2]
 SOURCE = ["firmware", "tools", "benchmarks", "hardware/scripts"]
 NOT_OURS = {"vendor", "__pycache__", "node_modules", ".mypy_cache"}
+# From the top. At run time a module imports only from its own layer and those below.
+# A file that is not named is in the lowest layer: the pure rules, or the tools' small helpers.
+LAYERS = {
+    "mastermind": [
+        "assembly runner",
+        "app selftest outputs parts",
+        "features",
+        "feature sheet",
+        "console",
+        "display",
+        "config",
+        "links",
+        "drivers",
+    ],
+    "mastermind_tools": [
+        "cli commands",
+        "page",
+        "mqtt",
+        "chip virtual",
+        "simulation",
+        "solver",
+        "device",
+        "image",
+    ],
+}
 
 
 def files(root, folders, pattern="*"):
@@ -31,11 +58,19 @@ def module_name(path):
     return ".".join(parts).removesuffix(".__init__")
 
 
+def statements(body, for_types):
+    for node in body:
+        if for_types or getattr(getattr(node, "test", None), "id", "") != "TYPE_CHECKING":
+            yield node
+            for part in ("body", "orelse", "finalbody", "handlers", "cases"):
+                yield from statements(getattr(node, part, ()), for_types)
+
+
 @cache
-def imports(root, path):
-    """Return each module and name that a file imports, inside functions and for types too."""
+def imports(root, path, for_types=True):
+    """Return each module and name that a file imports, inside functions too."""
     found = []
-    for node in ast.walk(ast.parse((root / path).read_bytes())):
+    for node in statements(ast.parse((root / path).read_bytes()).body, for_types):
         if isinstance(node, ast.Import):
             found += [(alias.name, "") for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
@@ -68,6 +103,44 @@ def circle(root, folders):
     except graphlib.CycleError as error:
         return error.args[1]
     return []
+
+
+def depth(module):
+    package, part, *_ = *module.split("."), ""
+    layers = [names.split() for names in LAYERS[package]]
+    return next((at for at, names in enumerate(layers) if part in names), len(layers))
+
+
+def upward_imports(root, package_folder):
+    package = Path(package_folder).name
+    return [
+        f"{path}: {module} {name}"
+        for path in files(root, [package_folder], "*.py")
+        for module, name in imports(root, path, for_types=False)
+        if module_name(path).split(".")[0] == module.split(".")[0] == package
+        and depth(f"{module}.{name}") < depth(module_name(path))
+    ]
+
+
+@pytest.mark.parametrize("folder", ["firmware/mastermind", "tools/mastermind_tools"])
+def test_imports_point_down(folder):
+    assert upward_imports(ROOT, folder) == []
+
+
+def test_no_feature_imports_the_file_of_another_row():
+    rows = {"mastermind.features." + row.path.partition(".")[0] for row in FEATURES}
+    assert [
+        f"{path}: {module} {name}"
+        for path in files(ROOT, ["firmware/mastermind/features"], "*.py")
+        for module, name in imports(ROOT, path)
+        if rows & {module, f"{module}.{name}"}
+    ] == []
+
+
+def test_a_planted_upward_import_is_found(tmp_path):
+    (tmp_path / "firmware/mastermind").mkdir(parents=True)
+    (tmp_path / "firmware/mastermind/game.py").write_text("def f():\n  from mastermind import app")
+    assert len(upward_imports(tmp_path, "firmware/mastermind")) == 1
 
 
 def test_no_file_name_has_a_leading_underscore():

@@ -100,7 +100,7 @@ class Script:
         file.seek(0)
         self._encoding = EncodingDetector.strip_byte_order_mark(file.read(4))[1]
         # With no byte-order mark, Latin-1 keeps each line's bytes as they are for `decode`.
-        self._text = io.TextIOWrapper(file, self._encoding or "latin-1", "replace")  # type: ignore[type-var]
+        self._text = io.TextIOWrapper(file, self._encoding or "latin-1", "replace")
         self._source = source
         self._keys = {argument for name, argument in self if _STEPS[name][0] is _key}
 

@@ -18,7 +18,7 @@ def paths(prefix: str = "") -> list[str]:
 
 def read(path: str) -> bytes:
     with open(path, "rb") as file:
-        return file.read()
+        return bytes(file.read())
 
 
 def write(path: str, data: bytes) -> None:

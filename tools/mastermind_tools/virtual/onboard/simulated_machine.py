@@ -48,7 +48,7 @@ class Pin:
 
 
 def unique_id() -> bytes:
-    return hashlib.sha256(f"board {world.current.seed}".encode()).digest()[:8]
+    return bytes(hashlib.sha256(f"board {world.current.seed}".encode()).digest()[:8])
 
 
 def bitstream(pin: Pin, encoding: int, timing: tuple[int, ...], frame: bytearray) -> None:
