@@ -74,7 +74,8 @@ def read_rows(
             passed_over.append(Entry("", label))
 
     game = console_log.last_game(lines)
-    if game is not lines and (kept := set(game)):
+    if game is not lines:
+        kept = set(game)
         passed_over += [line for line in lines if line not in kept and not search(line.text).kind]
     tables: list[tuple[headers.Header | None, list[Entry]]] = [(None, [])]
     started = False
