@@ -26,15 +26,15 @@ def private_texts(written: "Values") -> list[str]:
 def good_values(
     written: "Values", rows: "list[Row]", private: list[str], faults: list[Fault]
 ) -> "Values":
-    faults += _unknown(written, [spell_key(name) for name, _, _ in rows], "", private)
+    faults += _unknown(written, [name for name, _, _ in rows], "", private)
     above: Values = {name: default for name, default, _ in rows}
     chosen: Values = {}
     for name, _, validate in rows:
-        if (key := spell_key(name)) in written:
+        if name in written:
             try:
-                above[name] = chosen[name] = validate(written[key], above)
+                above[name] = chosen[name] = validate(written[name], above)
             except ValueError as wanted:
-                faults.append(_bad_value(name, written[key], str(wanted), private))
+                faults.append(_bad_value(name, written[name], str(wanted), private))
         if name == "game":
             above.update(GAMES[above["game"]])
     return chosen

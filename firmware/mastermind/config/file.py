@@ -11,13 +11,13 @@ from mastermind.config.validators import spell_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 MAX_BYTES = 4096
 CUT_OFF, EMPTY = "the file is cut off", "the file is empty"
-_DEEPEST = 16  # MicroPython's stack is small
-_VALUE = '"w{['  # a token is known by its first character, and any word or number by "w"
+_DEEPEST, _MOST_KEYS = 16, 200  # within the board's stack and heap
+_VALUE = b'"w{['  # a token is known by its first character, and any word or number by "w"
 _MEND = "run mastermind config"
 
 
@@ -38,14 +38,15 @@ def read(raw: bytes, faults: list[Fault]) -> "dict[str, Any]":
     return document
 
 
-def _ascii(raw: bytes) -> str:
-    codes: bytes | list[int] = raw.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ")
+def _ascii(raw: bytes) -> bytes:
+    """The text stays bytes, which MicroPython cuts up much faster than a string."""
+    codes: Iterable[int] = raw.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ")
     if raw[:2] == b"\xff\xfe" or raw[1:2] == b"\0":  # UTF-16, as PowerShell writes it
-        codes = [raw[at - 1] | raw[at] << 8 for at in range(1, len(raw), 2)]
+        codes = (raw[at - 1] | raw[at] << 8 for at in range(1, len(raw), 2))
     elif raw[:2] == b"\xfe\xff":
-        codes = [raw[at - 1] << 8 | raw[at] for at in range(1, len(raw), 2)]
-    text = bytes([_plain(code) for code in codes if code not in (0, 0xFEFF)]).decode()
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        codes = (raw[at - 1] << 8 | raw[at] for at in range(1, len(raw), 2))
+    text = bytes(_plain(code) for code in codes if code not in (0, 0xFEFF))
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _plain(code: int) -> int:
@@ -53,74 +54,80 @@ def _plain(code: int) -> int:
     return code if 32 <= code < 127 or code in (10, 13) else 32 if code in (9, 0xA0) else 127
 
 
-def _sound_part(text: str) -> tuple[str, str]:
+def _sound_part(text: bytes) -> tuple[str, str]:
     """Return strict JSON for the entries before the first break, and what is wrong, if anything."""
-    tokens: list[str] = []
-    keys: list[list[str]] = []  # those seen so far, for each table or list that is open
-    closers, wanted, problem = "", "{", ""
-    whole, ending = 0, "{}"
+    sound = bytearray()
+    keys: list[list[bytes]] = []  # those seen so far, for each table or list that is open
+    closers, wanted, problem = b"", b"{", ""
+    whole, ending = 0, b"{}"
     for line, token in _tokens(text):
-        kind = token[0] if token[0] in '{}[]:,"?' else "w"
+        kind = token[:1] if token[:1] in b'{}[]:,"?' else b"w"
         if kind not in wanted:
-            is_cut = text.count("{") > text.count("}") and not text.rstrip().endswith("}")
+            is_cut = text.count(b"{") > text.count(b"}") and not text.rstrip().endswith(b"}")
             problem = CUT_OFF if is_cut else f"broken JSON in line {line}"
             break
-        if kind in ",}]":  # only now is it sure that the value before was not cut short
-            whole, ending = len(tokens), closers
-        if kind in "{[":
-            closers = ("}" if kind == "{" else "]") + closers
+        if kind in b",}]":  # only now is it sure that the value before was not cut short
+            whole, ending = len(sound), closers
+        if kind in b"{[":
+            closers = (b"}" if kind == b"{" else b"]") + closers
             keys.append([])
-            wanted = '"}' if kind == "{" else _VALUE + "]"
-        elif kind in ",:":
-            wanted = '"' if kind + closers[0] == ",}" else _VALUE
-        elif kind == '"' and "w" not in wanted:
-            token, wanted = json.dumps(spell_key(json.loads(token))), ":"
+            wanted = b'"}' if kind == b"{" else _VALUE + b"]"
+        elif kind in b",:":
+            wanted = b'"' if kind + closers[:1] == b",}" else _VALUE
+        elif kind == b'"' and b"w" not in wanted:
+            token, wanted = json.dumps(spell_key(json.loads(token))).encode(), b":"
             if token in keys[-1]:
                 problem = f"a key is given twice in line {line}"
             keys[-1].append(token)
         else:
-            if kind in "}]":
+            if kind in b"}]":
                 closers = closers[1:]
                 keys.pop()
-            wanted = closers and "," + closers[0]
-        if len(closers) > _DEEPEST:
-            problem = f"too many brackets in line {line}"
+            wanted = closers and b"," + closers[:1]
+        if len(closers) > _DEEPEST or (keys and len(keys[-1]) > _MOST_KEYS):
+            problem = f"too many keys or brackets by line {line}"
             break
-        tokens.append(token)
+        sound += token
     else:
         if wanted:
-            problem = CUT_OFF if tokens else EMPTY
-    return "".join(tokens[:whole]) + ending, problem
+            problem = CUT_OFF if sound else EMPTY
+    return (sound[:whole] + ending).decode(), problem
 
 
-def _tokens(text: str) -> "Iterator[tuple[int, str]]":
+def _tokens(text: bytes) -> "Iterator[tuple[int, bytes]]":
     """Yield each mark, string and word with its line's number. "?" is one that JSON has not."""
-    lines = text.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split("\n")
-    for number, line in enumerate(lines, 1):
-        pieces = line.split('"')
-        for at, piece in enumerate(pieces):
-            if at % 2 == 0:
-                for mark in "{}[]:,":
-                    piece = piece.replace(mark, f" {mark} ")
-                for word in piece.split():
-                    yield number, _word(word)
-            else:
-                yield number, _string(piece) if at + 1 < len(pieces) else "?"
+    text = text.replace(b"\\\\", b"\\u005c").replace(b'\\"', b"\\u0022") + b"\n"
+    line, at = 1, 0
+    while at < len(text):
+        end = at + 1
+        if text[at] in b" \n":
+            line += text[at:end] == b"\n"
+        elif text[at] in b"{}[]:,":
+            yield line, text[at:end]
+        elif text[at] in b'"':
+            end = text.find(b'"', end) + 1 or len(text)
+            yield line, _string(text[at:end])
+        else:
+            while text[end] not in b' \n{}[]:,"':
+                end += 1
+            yield line, _word(text[at:end])
+        at = end
 
 
-def _word(word: str) -> str:
-    if word in "{}[]:," or word.lower() in ("true", "false", "null"):
+def _word(word: bytes) -> bytes:
+    if word.lower() in (b"true", b"false", b"null"):
         return word.lower()
-    if word.isdigit() and len(word) < 10 and str(int(word)) == word:
+    if word.isdigit() and len(word) < 10 and (word == b"0" or not word.startswith(b"0")):
         return word
-    return "?" if word.strip("0123456789+-.eE") else f'"{word}"'
+    return b"?" if word.strip(b"0123456789+-.eE") else b'"' + word + b'"'
 
 
-def _string(text: str) -> str:
-    parts = text.split("\\")
+def _string(quoted: bytes) -> bytes:
+    parts = quoted.split(b"\\")
     for at, part in enumerate(parts[1:], 1):
-        if len(part) > 4 and part[0] == "u" and not part[1:5].lower().strip("0123456789abcdef"):
-            parts[at] = f"u{_plain(int('0x' + part[1:5], 16)):04x}{part[5:]}"
-        elif not part or part[0] not in "/bfnrt":
-            return "?"
-    return '"' + "\\".join(parts) + '"'
+        digits = part[1:5].lower()
+        if part[:1] == b"u" and len(digits) == 4 and not digits.strip(b"0123456789abcdef"):
+            parts[at] = f"u{_plain(int('0x' + digits.decode(), 16)):04x}".encode() + part[5:]
+        elif not part or part[0] not in b"/bfnrt":
+            return b"?"
+    return b"?" if b"\n" in quoted else b"\\".join(parts)

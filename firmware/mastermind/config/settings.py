@@ -92,7 +92,11 @@ def load(raw: bytes | None, extra: "Values | None" = None) -> Config:
 
     `extra` has the plug-ins' own settings, each with its default.
     """
-    extra = {name: value for name, value in (extra or {}).items() if name not in DEFAULTS}
+    extra = {
+        name: value
+        for name, value in (extra or {}).items()
+        if validators.spell_key(name) not in DEFAULTS
+    }
     faults: list[Fault] = []
     chosen, pins = ({}, {}) if raw is None else _choices(raw, extra, faults)
     values = dict(extra, **_in_force(chosen))
@@ -112,7 +116,8 @@ def _choices(raw: bytes, extra: "Values", faults: list[Fault]) -> "tuple[Values,
     """Return the settings and the pins that the file gives a good value."""
     from mastermind.config import checks, file  # only now: start-up is quicker without
 
-    written = file.read(raw, faults)
+    as_declared = {validators.spell_key(name): name for name in extra}
+    written = {as_declared.get(key, key): value for key, value in file.read(raw, faults).items()}
     private = checks.private_texts(written)
     rows = [(setting.name, setting.default, setting.validator) for setting in SETTINGS]
     rows += [(name, extra[name], validators.like(extra[name])) for name in sorted(extra)]

@@ -94,7 +94,7 @@ def test_a_key_that_is_given_twice_is_a_fault_and_the_later_one_counts(raw, entr
 
 def test_nesting_has_a_limit():
     raw = b'{"a": 1, "b": ' + b"[" * 900 + b"]" * 900 + b"}"
-    assert entries_and_problems(raw) == ({"a": 1}, ["too many brackets in line 1"])
+    assert entries_and_problems(raw) == ({"a": 1}, ["too many keys or brackets by line 1"])
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
 from host_tests.tools.device.fake_pico import FakePico, files_in
 from host_tests.tools.device.support import refuse, succeed
 from mastermind.config import settings
+from mastermind_tools.device.terminal import InSelfTest, Terminal
 from mastermind_tools.image.release import package
 from mastermind_tools.image.released import RELEASED
 
@@ -185,7 +187,7 @@ def test_the_list_says_where_each_value_comes_from(board, monkeypatch):
         "menu": {"brightness": 70, "time_limit": 60},
         "overridden": {"brightness": 20, "time_limit": 0},
     }
-    monkeypatch.setattr("mastermind_tools.device.terminal.Terminal.settings", lambda _: answer)
+    monkeypatch.setattr(Terminal, "settings", lambda _: answer)
     lines = [" ".join(line.split()) for line in succeed("config").splitlines()]
     assert lines[:3] == ["game=easy", "queries=12 (default)", "colors=4 (from the game easy)"]
     assert "sleep=5" in lines
@@ -256,6 +258,13 @@ def test_a_long_note_can_be_taken_out_of_a_file_that_is_too_long(board):
     pico = board({"note": "x" * 5000, "sound": False})
     succeed("config", "unset", "note")
     assert stored(pico) == {"sound": False}
+
+
+def test_a_module_in_its_self_test_can_be_given_settings(board, monkeypatch):
+    pico = board()
+    monkeypatch.setattr(Terminal, "settings", Mock(side_effect=InSelfTest))
+    succeed("config", "set", "led_order=RGB")
+    assert stored(pico) == {"led_order": "RGB"}
 
 
 def test_an_old_release_is_not_given_settings_that_it_would_ignore(board):

@@ -11,7 +11,7 @@ from mastermind_tools.simulation.backend import NodeBackend
 from mastermind_tools.simulation.board import Build
 from mastermind_tools.virtual.board import HERE, onboard_files
 
-SLOWEST_AND_HUNGRIEST = ["fraction", "keys", "list", "commas", "lines", "utf-16"]
+SLOWEST_AND_HUNGRIEST = ["fraction", "keys", "list", "utf-16"]
 READER = """
 import json
 from mastermind.config.settings import load

@@ -23,7 +23,6 @@ from mastermind_tools.plugins import declared_settings
 
 EDITS = {"set": config_edit.with_set, "unset": config_edit.with_unset}
 _STAYS_SHUT = "Until that is mended, a player's solve raises no line, so a lock will stay shut."
-_TOO_OLD = "The module's firmware is older than these tools. Run `mastermind flash` first."
 
 
 def show(port: str) -> None:
@@ -65,10 +64,10 @@ def _ask_running_module(port: str) -> Document | None:
     with open_console(port) as opened:
         # Another program never answers, so the wait is shorter than the console's.
         module = terminal.Terminal(opened, terminal.ANSWER_WAIT_S / 4)
-        answer = module.settings() if module.is_running() else None
-    if answer and "fault_keys" not in answer:
-        raise UserError(_TOO_OLD)
-    return answer
+        try:
+            return module.settings() if module.is_running() else None
+        except terminal.InSelfTest:
+            return None
 
 
 def _open(connection: Connection) -> tuple[Storage, bytes]:
@@ -76,7 +75,7 @@ def _open(connection: Connection) -> tuple[Storage, bytes]:
     storage = Storage(connection)
     main = storage.read(MAIN) or b""
     if any(old.folder.encode() in main for version, old in RELEASED.items() if version < "2"):
-        raise UserError(_TOO_OLD)
+        raise terminal.OldFirmware
     return storage, main
 
 
