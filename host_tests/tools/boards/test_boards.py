@@ -15,7 +15,7 @@ from mastermind import VERSION
 from mastermind.config.pins import DEFAULT_PINS, PINS
 from mastermind_tools.chip import runtime_build
 from mastermind_tools.chip.errors import RuntimeUnavailable
-from mastermind_tools.device.files import write_whole
+from mastermind_tools.files import write_whole
 from mastermind_tools.image import download, uf2
 from mastermind_tools.image.models import FAMILIES, FLASH_START
 from mastermind_tools.node_runtime import find_node

@@ -160,7 +160,7 @@ def test_a_toy_that_1_2_0_ran_keeps_its_scores_and_gets_mended_settings_and_plug
         with serve(board) as port:
             said = succeed("flash", "--port", port, "--plugins", tmp_path)
         assert re.search(r"fault:\n  plugins/fog.py: .*line 2.*\nUntil .* lock will stay", said)
-        assert "bell: loaded" in said_since(board, 0).decode()
+        assert b"bell: loaded" in said_since(board, 0)
         kept = mine | {"config.json.bak": loose, "saved/scores.json": scores}
         assert board.files().items() >= (installed_files() | kept).items()
         assert ask_json(board, "settings")["values"]["brightness"] == 80

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from mastermind_tools.chip import runtime_build
-from mastermind_tools.device.files import write_whole
 from mastermind_tools.errors import UserError
+from mastermind_tools.files import write_whole
 from mastermind_tools.image.download import cache_folder, official_runtime
 from mastermind_tools.image.runtime import read_runtime
 

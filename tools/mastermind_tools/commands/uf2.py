@@ -8,7 +8,7 @@ import click
 from mastermind.config import FILE
 from mastermind_tools.assignments import read_config
 from mastermind_tools.device import settings_file
-from mastermind_tools.device.files import write_whole
+from mastermind_tools.files import write_whole
 from mastermind_tools.image.building import image_name, runtimes_for
 from mastermind_tools.image.flash_contents import drag_and_drop_image
 from mastermind_tools.image.models import MODELS

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 import click
 import platformdirs
 
-from mastermind_tools.device.files import write_whole
 from mastermind_tools.device.options import insist_on_yes
 from mastermind_tools.device.storage import Storage
+from mastermind_tools.files import write_whole
 from mastermind_tools.image.release import MAIN, PACK, folders_in, modules_in
 from mastermind_tools.image.released import MODULE_NAMES, RELEASED
 

@@ -11,8 +11,8 @@ import platformdirs
 import truststore
 
 from mastermind import VERSION
-from mastermind_tools.device.files import write_whole
 from mastermind_tools.errors import UserError
+from mastermind_tools.files import write_whole
 from mastermind_tools.image.runtime import parse_runtime
 
 SITE = "https://micropython.org/resources/firmware/"
