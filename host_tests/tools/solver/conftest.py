@@ -1,9 +1,11 @@
 import json
+from contextlib import ExitStack
 
 import pytest
 from click.testing import CliRunner
 
 from mastermind_tools.cli import main
+from mastermind_tools.simulation.board import Build
 from mastermind_tools.solver import progress
 
 
@@ -40,3 +42,17 @@ def solve(run):
 @pytest.fixture
 def lock():
     return ["738=0,0", "380=0,1", "206=0,2", "682=1,0", "614=0,1"]
+
+
+@pytest.fixture
+def module(virtual_backend):
+    """Switch on a virtual module with these settings, and wait until it is up."""
+    with ExitStack() as boards:
+
+        def module(**settings):
+            config = json.dumps({"controls": "led-keys"} | settings).encode()
+            board = boards.enter_context(virtual_backend(Build(config, seed=1)))
+            board.wait(500)
+            return board
+
+        yield module

@@ -1,7 +1,5 @@
-"""`expert --port`, against the firmware's game behind a wire that can be made to lie."""
+"""`expert --port`, against the firmware behind a wire that can be made to lie."""
 
-import itertools
-import json
 import re
 from contextlib import nullcontext
 from types import SimpleNamespace
@@ -9,96 +7,98 @@ from types import SimpleNamespace
 import pytest
 from serial import SerialException
 
-from mastermind.console import commands, report
-from mastermind.game import Game
 from mastermind_tools.device import terminal
 from mastermind_tools.solver import autoplay
 
-SECRETS = [bytes([5, 4, 3, 2]), bytes([0, 0, 1, 1]), bytes([3, 3, 3, 5])]
-DEFAULTS = {"game": "original", "secret": None, "enabled": True, "colors": 6, "queries": 12}
-
 
 class Wire:
-    def __init__(
-        self, tamper=lambda text: text, in_bomb=False, deaf_writes=0, typed="", secret=b"", **rules
-    ):
-        secrets = [secret] if secret else SECRETS[-1:] + SECRETS[:-1]
-        self.game = Game(itertools.cycle(secrets).__next__, in_bomb, **rules)
-        self.rules = DEFAULTS | rules
-        self.tamper = tamper
-        self.deaf_writes = deaf_writes
-        self.typed = typed
-        self.output = b""
-        self.tell_events()
+    """Time passes on the board while it is read."""
 
-    def say(self, line):
-        self.output += self.tamper(line + "\r\n").encode("latin-1")
-
-    def tell_events(self):
-        game = self.game
-        while game.events:
-            self.say(report.event_line(game.events.pop(0), game.leds, game.left, game.result))
+    def __init__(self, board, tamper=lambda text: text, deaf_writes=0, query_ms=0):
+        self.board, self.tamper = board, tamper
+        self.deaf_writes, self.query_ms = deaf_writes, query_ms
+        self.output, self.seconds = b"", 0
 
     def write(self, data):
         self.deaf_writes -= 1
-        if self.deaf_writes >= 0:
-            return
-        *lines, self.typed = (self.typed + data.decode()).split("\r\n")
-        for line in filter(None, lines):
-            try:
-                name, code = commands.parse(line, self.game.colors)
-                if name == "settings":
-                    self.say("settings: " + json.dumps({"values": self.rules}))
-                else:
-                    commands.play(self.game, name, code)
-            except ValueError as error:
-                self.say(f"error: {error}")
-            self.tell_events()
+        if self.deaf_writes < 0:
+            self.board.send(data)
+        if self.query_ms and data.startswith(b"query"):
+            self.board.wait(self.query_ms)
 
     def readline(self):
         """Like a real port, this may time out in the middle of a line."""
         if not self.output:
-            self.game.advance(100)
-            self.tell_events()
-        piece = b"".join(self.output[:9].partition(b"\n")[:2])
+            self.board.wait(50)
+            self.seconds += 0.05
+            lines = (self.tamper(f"{line}\r\n") for line in self.board.face.take_console())
+            self.output = "".join(lines).encode("latin-1")
+        piece = b"".join(self.output[:19].partition(b"\n")[:2])
         self.output = self.output[len(piece) :]
         return piece
 
 
 @pytest.fixture
 def play(run, monkeypatch):
-    clock = itertools.count(0, 0.01).__next__
-    monkeypatch.setattr(autoplay, "monotonic", clock)
-    monkeypatch.setattr(terminal, "time", SimpleNamespace(monotonic=clock))
-
-    def play(wire, *options, status=0):
+    def play(board, *options, status=0, **trouble):
+        wire = Wire(board, **trouble)
+        monkeypatch.setattr(autoplay, "monotonic", lambda: wire.seconds)
+        monkeypatch.setattr(terminal, "time", SimpleNamespace(monotonic=lambda: wire.seconds))
         monkeypatch.setattr(autoplay, "open_console", lambda name: nullcontext(wire))
-        return run("expert", "--port", "bench", *options, status=status)
+        return run("expert", "--port", "bench", "--timeout", "5", *options, status=status)
 
     return play
 
 
-@pytest.mark.parametrize(("strategy", "opening"), [("minimax", "WWMM"), ("entropy", "WMYG")])
-def test_it_wins_game_after_game(play, strategy, opening):
-    text = play(Wire(), "--games", "3", "--next", strategy)
-    assert re.findall(r"Solved in \d quer\w+: (\w+)", text) == ["BRGY", "WWMM", "GGGB"]
+@pytest.mark.parametrize(
+    ("game", "strategy", "opening"),
+    [("original", "entropy", "WMYG"), ("classic", "minimax", "WWMM")],
+)
+def test_it_wins_game_after_game(play, module, game, strategy, opening):
+    text = play(module(game=game), "--games", "2", "--next", strategy)
+    assert len(set(re.findall(r"Solved in \d quer\w+: (\w+)", text))) == 2
     assert text.startswith(f"Game 1 on bench\n  {opening}=")
-    assert text.endswith("Passed: the board kept the rules in 3 games.\n")
+    assert text.endswith("Passed: the board kept the rules in 2 games.\n")
+
+
+def test_it_follows_the_boards_queries_and_colours(play, module):
+    text = play(module(game="easy", secret="GWMY", queries=30))
+    assert "GWMY\nPassed" in text
+    assert set("".join(re.findall(r"(\w{4})=", text))) == set("WMYG")
+
+
+@pytest.mark.parametrize("settings", [{"queries": 1}, {"game": "lock", "secret": "GYGM"}])
+def test_too_few_queries_end_in_a_strike_and_break_no_rule(play, module, settings):
+    text = play(module(**settings), "--games", "2")
+    assert text.count("Not solved in 1 query") == 2
+    assert "Passed" in text
 
 
 @pytest.mark.parametrize(
     "trouble",
     [
-        {"tamper": lambda text: "display: ok\r\n\xff\xfe\r\n" + text},
-        {"tamper": lambda text: "hint: LED 1 is blue\r\nleds: BWWW\r\n" + text},
+        {"tamper": lambda text: "display: ok\r\n\xff\xfe\r\nhint: LED 1 is blue\r\n" + text},
         {"tamper": lambda text: text.replace("new game", "resumed: 9 left\r\nnew game")},
         {"deaf_writes": 3},
-        {"typed": "que"},
     ],
-    ids=["other lines", "hints", "resumed", "still starting", "half-typed command"],
+    ids=["other lines", "resumed", "still starting"],
 )
-def test_it_copes_with(play, trouble):
-    assert "BRGY\nPassed" in play(Wire(**trouble))
+def test_it_copes_with(play, module, trouble):
+    assert "BRGY\nPassed" in play(module(secret="BRGY"), **trouble)
+
+
+def test_it_copes_with_a_half_typed_command(play, module):
+    board = module()
+    board.send(b"que")
+    assert "Passed" in play(board)
+
+
+@pytest.mark.slow
+def test_it_plays_a_sleeping_toy(play, module):
+    board = module(game="classic", sleep=1)
+    board.wait(61_000)
+    assert "asleep" in board.face.take_console()
+    assert "Passed" in play(board)
 
 
 @pytest.mark.parametrize(
@@ -111,48 +111,62 @@ def test_it_copes_with(play, trouble):
         (r"\d exact, \d", "3 exact, 1", "no secret fits WWMM=3,1"),
         ("solved: BRGY", "solved: YGRB", "the winning query was BRGY"),
         ("solved: BRGY", "", "no `solved` line"),
-        (".+", "", "did not answer within 20 s"),
+        (".+", "", "mastermind flash"),
     ],
 )
-def test_a_faulty_board_fails(play, true, false, message):
-    text = play(Wire(lambda text: re.sub(true, false, text)), status=1)
+def test_a_faulty_board_fails(play, module, true, false, message):
+    text = play(module(secret="BRGY"), tamper=lambda text: re.sub(true, false, text), status=1)
     assert message in text
     assert "Passed" not in text
 
 
-def test_it_follows_the_boards_queries_and_colours(play):
-    text = play(Wire(secret=bytes([2, 0, 1, 2]), queries=30, colors=3))
-    assert "YWMY\nPassed" in text
-    assert set("".join(re.findall(r"(\w{4})=", text))) == set("WMY")
-
-
-@pytest.mark.parametrize("reveals", [True, False])
-def test_too_few_queries_end_in_a_strike_and_break_no_rule(play, reveals):
-    text = play(Wire(secret=SECRETS[0], queries=2, reveals=reveals), "--games", "2")
-    assert text.count("Not solved in 2 queries") == 2
-    assert "Passed" in text
+@pytest.mark.parametrize(
+    ("true", "false", "message"),
+    [(r"reveal: \w+", "reveal: WWMM", "does not fit"), ("strike", "", "no `strike` line")],
+)
+def test_a_faulty_loss_fails(play, module, true, false, message):
+    board = module(queries=1)
+    assert message in play(board, tamper=lambda text: re.sub(true, false, text), status=1)
 
 
 @pytest.mark.parametrize(
-    ("true", "false", "message"),
-    [("reveal: BRGY", "reveal: WWWW", "does not fit"), ("strike", "", "no `strike` line")],
+    ("settings", "message"),
+    [
+        ({"game": "puzzles"}, "game=puzzles stops .* unset game`"),
+        ({"game": "two-players"}, "game=two-players stops .* unset game`"),
+        ({"secret": "player"}, "secret=player stops .* unset secret`"),
+        ({"enabled": False, "game_master": True}, "enabled=false stops .* unset enabled`"),
+        ({"pins": {"enable": 22}}, "pins.enable"),
+        ({"link": "wires"}, 'refused `reset`: "error: not armed'),
+        ({"time_limit": 1}, "The time limit ended"),
+        ({"quereis": 3}, "cannot be solved while it has a fault"),
+    ],
 )
-def test_a_faulty_loss_fails(play, true, false, message):
-    wire = Wire(lambda text: text.replace(true, false), secret=SECRETS[0], queries=2)
-    assert message in play(wire, status=1)
+def test_it_names_the_setting_that_stops_it(play, module, settings, message):
+    query_ms = 1500 * ("time_limit" in settings)
+    assert re.search(message, play(module(**settings), query_ms=query_ms, status=1))
 
 
-def test_a_refusal_is_passed_on(play):
-    assert 'refused `reset`: "error: not armed' in play(Wire(in_bomb=True), status=1)
+def test_it_names_the_menu_if_that_stops_it(play, module):
+    board = module()
+    board.press("reset", 4300)
+    assert "Its menu is open" in play(board, status=1)
+    for key, ms in [("query", 80)] * 4 + [("query", 800)]:
+        board.press(key, ms)
+        board.wait(100)
+    board.wait(1000)
+    assert re.search(
+        "game=puzzles stops .* another game in the module's menu", play(board, status=1)
+    )
 
 
-def test_a_pulled_cable(play):
+def test_a_pulled_cable(play, module):
     def unplug(text):
         if text.startswith("query"):
             raise SerialException("device disconnected")
         return text
 
-    assert "Lost contact with the board" in play(Wire(unplug), status=1)
+    assert "Lost contact with the board" in play(module(), tamper=unplug, status=1)
 
 
 def test_a_bare_port_option_looks_for_the_board(run, monkeypatch):

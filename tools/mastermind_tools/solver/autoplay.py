@@ -43,7 +43,7 @@ class BoardConsole:
             )
 
     def settings(self) -> dict[str, Any]:
-        return self._terminal.settings() or {}
+        return self._terminal.settings()
 
     def obstacle(self) -> str | None:
         """Say what keeps the module from playing just now, if its status tells."""
@@ -136,9 +136,9 @@ def check_settings(settings: dict[str, Any]) -> None:
     for name, value, effect in _STOPPERS:
         if settings["values"][name] != value:
             continue
-        key = "game" if name in settings.get("from_game", ()) else name
+        key = "game" if name in settings["from_game"] else name
         fix = f"Run `mastermind config unset {key}`"
-        if key in settings.get("menu", ()):
+        if key in settings["menu"]:
             fix = "Choose another game in the module's menu"
         shown = str(settings["values"][key]).lower()
         raise UserError(f"The setting {key}={shown} stops the expert: {effect}. {fix} first.")

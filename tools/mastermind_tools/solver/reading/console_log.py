@@ -20,7 +20,7 @@ _COMMAND = re.compile(r"\W*(?:query|set)\b[a-z, ]*", re.I)
 
 def last_game(lines: list[Entry]) -> list[Entry]:
     """Return the lines that may hold the last game's clues. Any other file is returned whole."""
-    printed = list(map(cache(search), (line.text for line in lines)))
+    printed = list(map(cache(search), (" ".join(line.text.split()) for line in lines)))
     kinds = {kind for kind, _ in printed}
     if kinds.isdisjoint(_OF_THE_GAME):
         return lines
