@@ -39,9 +39,9 @@ def chromium():
 
 
 @contextmanager
-def serving(command: Path, **options):
+def serving(command: Path, *more, **options):
     """Yield the address that `mastermind play` prints."""
-    arguments = [command, "play", "--no-browser"]
+    arguments = [command, "play", "--no-browser", *more]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
             yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]

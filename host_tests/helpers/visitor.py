@@ -1,6 +1,7 @@
 """What a visitor to the page does and sees."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -62,6 +63,33 @@ def connect(page):
     button(page, "Choose a port").click()
     expect(page.locator("#connect-message")).to_contain_text("Connected.")
     expect_text(page, "Real module, over USB")
+
+
+def swap(page, port, board):
+    """Connect to another module, and go to Set up."""
+    go_to(page, "Connect")
+    page.locator("#disconnect").click()
+    expect_text(page, "Virtual module")
+    port.board = board
+    connect(page)
+    go_to(page, "Set up")
+
+
+def choose_game(page, title):
+    button(page, title).click()
+    expect(button(page, title)).to_have_attribute("aria-pressed", "true")
+
+
+def lasting_storage(page):
+    """Return all that outlasts the browser, with any hex in it decoded as well."""
+    text = page.evaluate("JSON.stringify(localStorage)")
+    hidden = re.findall(r"(?:[0-9a-f]{2}){8,}", text)
+    return text + "".join(bytes.fromhex(each).decode("latin-1") for each in hidden)
+
+
+def expect_words(part, *phrases):
+    for phrase in phrases:
+        expect(part).to_contain_text(phrase, use_inner_text=True)
 
 
 def expect_differences(page, rows):

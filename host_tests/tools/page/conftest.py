@@ -1,15 +1,16 @@
 import json
 import sys
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from host_tests.helpers.browser import chromium, opened, serving
+from host_tests.helpers.in_process.board import InProcessBoard
 from host_tests.helpers.serial_stand_in import StandInPort
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.simulation.board import Build
-from mastermind_tools.virtual.board import VirtualBoard
 
 BOOT_MS = 1000
 
@@ -35,12 +36,14 @@ def page(browser, address):
 @pytest.fixture
 def new_board(request):
     """Only the emulated chip has MicroPython's prompt, which sending settings needs."""
-    kind = ChipBoard if request.node.get_closest_marker("chip") else VirtualBoard
+    on_chip = request.node.get_closest_marker("chip") is not None
+    seeds = count()  # a simulated module's id follows from its seed
     with ExitStack() as stack:
 
-        def new_board(config=None, **contents):
+        def new_board(config=None, chip=on_chip, **contents):
             raw = json.dumps(config).encode() if isinstance(config, dict) else config
-            board = stack.enter_context(kind(Build(raw), **contents))
+            kind = ChipBoard if chip else InProcessBoard
+            board = stack.enter_context(kind(Build(raw, next(seeds)), **contents))
             board.wait(BOOT_MS)
             return board
 

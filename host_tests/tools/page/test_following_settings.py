@@ -8,6 +8,7 @@ from host_tests.helpers.visitor import (
     button,
     expect_leds,
     expect_text,
+    expect_words,
     go_to,
     led,
     load,
@@ -30,16 +31,12 @@ def let_pass(page, seconds):
     page.evaluate(f"slept += {1000 * seconds}; new Promise((done) => setTimeout(done, 50))")
 
 
-def expect_words(part, *phrases):
-    words = " ".join(part.inner_text().split())
-    assert [phrase for phrase in phrases if phrase not in words] == []
-
-
 def test_a_room_is_run_with_the_buttons_and_the_wires(page):
     room = {"secret": "GYRM", "feedback": False, "prize": "<b>Attic</b>", "lockout": 3600}
     load(page, room | {"game_master": True, "pins": {"hint": 19, "enable": 20}})
     rules = page.locator("#rules")
     expect_words(rules, "only that it is wrong", "dead for 60 min", "shows a prize")
+    expect(page.get_by_role("group", name="Choose a game")).to_be_hidden()
     assert "menu" not in rules.inner_text()
     expect(button(page, "solve wire")).to_be_hidden()
     expect_text(page, "Disabled: the keys do nothing")
@@ -53,9 +50,9 @@ def test_a_room_is_run_with_the_buttons_and_the_wires(page):
     expect_leds(page, "----")
     button(page, "Enable").click()
     send(page, "set WWWW")
-    button(page, "hint wire").click()
+    button(page, "hint wire").dblclick()
     expect_leds(page, "GWWW")
-    button(page, "Hint").click()
+    button(page, "Hint").dblclick()
     page.keyboard.type("  ")
     send(page, "query GYRM")
     expect_text(page, "Solved. The prize: <b>Attic</b>")
@@ -98,11 +95,10 @@ def test_a_toy_with_led_1_on_the_left_runs_its_clock_and_sleeps(page):
     switch(page, "Sound").check()
     go_to(page, "Manual")
     expect_words(page.get_by_role("article"), "partner's left", "50 min from the first move")
-    go_to(page, "Set up")
-    assert "sound" not in saved(page)
+    expect(switch(page, "Sound")).to_be_checked()
 
 
-def test_the_menu_changes_the_module_and_the_form_only_when_asked(page):
+def test_the_menu_changes_the_module_and_never_the_form(page):
     def hold(key, seconds):
         page.keyboard.down(key)
         let_pass(page, seconds)
@@ -117,10 +113,9 @@ def test_the_menu_changes_the_module_and_the_form_only_when_asked(page):
     expect_text(page, "The menu is open")
     page.evaluate("document.querySelector('[data-key=query]').click()")
     hold("5", 2.5)
-    expect_text(page, "menu has chosen other settings")
-    expect_words(page.locator("#rules"), "yellow and green.")
+    expect(button(page, "Classic")).to_have_attribute("aria-pressed", "true")
+    expect_words(page.locator("#rules"), "The coach counts")
     expect_leds(page, "WWWW")
     go_to(page, "Set up")
+    expect_text(page, "The virtual module's menu has chosen game=classic.")
     assert saved(page) == {}
-    button(page, "Put them into the form").click()
-    assert saved(page)["colors"] == 4

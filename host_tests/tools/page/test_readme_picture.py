@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from host_tests.helpers.browser import opened
 from host_tests.helpers.player import FIRST_SECRET
-from host_tests.helpers.visitor import button, enter, go_to, load, send
+from host_tests.helpers.visitor import button, choose_game, enter, field, go_to, load, send
 
 pytestmark = pytest.mark.xdist_group("page")
 
@@ -22,7 +22,7 @@ FRAME_MS = 1400
 def test_the_scenes_in_the_pictures_can_still_be_played(browser, address, pytestconfig, tmp_path):
     def look(**options):
         page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
-        return Image.open(BytesIO(page.screenshot(**options)))
+        return Image.open(BytesIO(page.screenshot(animations="disabled", **options)))
 
     def keep(name, first, *later):
         path = (PICTURES if pytestconfig.getoption("--record") else tmp_path) / name
@@ -37,20 +37,22 @@ def test_the_scenes_in_the_pictures_can_still_be_played(browser, address, pytest
     with opened(browser, address + "?seed=0", viewport=WINDOW) as page:
         frames = []
         for code in ("MYGB", "WWMM", "YYGG", "RBWY", FIRST_SECRET):
-            if code == FIRST_SECRET:
-                keep("page-play.png", look())
             query(code)
             frames.append(look(clip=page.locator("#module").bounding_box()).crop(FACE))
         keep("virtual-board.png", *frames)
 
-        send(page, "reset")
+        choose_game(page, "Classic")
+        for code in ("WWMM", "WYYG", "RBWY"):
+            query(code)
+        keep("page-play.png", look())
+
+        page.on("dialog", lambda question: question.accept())
+        choose_game(page, "Original")
         go_to(page, "Set up")
-        button(page, "Against the clock").click()
-        enter(page, "brightness", "40")
+        field(page, "game").select_option("easy")
+        enter(page, "time_limit", "180")
         keep("page-set-up.png", look())
 
-        button(page, "Undo").click()
-        button(page, "Undo").click()
         load(page, {"secret": "GYRM", "game_master": True, "pins": {"hint": 19, "restart": 20}})
         go_to(page, "Play")
         query("WWMM")

@@ -11,12 +11,15 @@ from host_tests.helpers.visitor import (
     connect,
     enter,
     expect_differences,
+    expect_leds,
     expect_text,
     field,
     go_to,
+    lasting_storage,
     load,
-    saved,
+    send,
 )
+from host_tests.tools.device.releases import files_of
 
 pytestmark = [pytest.mark.chip, pytest.mark.xdist_group("sending")]
 
@@ -31,38 +34,39 @@ def send_settings(page):
     expect(page.locator("#settings-message")).to_contain_text("Sent. ")
 
 
-def test_a_typed_secret_wins_over_the_loaded_one(plug_in):
-    board, _, page = plug_in({"secret": "WWMM"})
-    load(page, {"secret": "GYGM"})
+def test_only_what_the_owner_changed_goes_and_faulty_values_stay_until_corrected(plug_in):
+    room = {"secret": "GYRM", "prize": "x" * 17, "room": "B", "pins": {"hint": 99}}
+    board, _, page = plug_in(room)
+    board.type("query WWMM")
     connect(page)
     go_to(page, "Set up")
-    enter(page, "secret", "RRBB")
-    expect_differences(page, [("secret", "RRBB", "set, not shown")])
-    send_settings(page)
-    expect_differences(page, [])
-    assert saved(page) == config_on(board) == {"secret": "RRBB"}
-    expect(page.locator("#settings-message")).to_have_text("Saved config.json.")
+    asked = answer_questions(page, False, True)
+    enter(page, "colors", "3")  # the secret needs more, which only the board can tell
+    for _ in range(2):
+        button(page, "Send to the module").click()
+    expect_text(page, "Nothing was changed, because the module would object")
+    assert ["ends the real module's game" in question for question in asked] == [True, True]
 
-
-def test_a_second_module_gets_the_same_secret_after_a_reload(plug_in, new_board):
-    first, port, page = plug_in()
-    go_to(page, "Set up")
-    enter(page, "secret", "GYGM")
-    connect(page)
+    enter(page, "colors", "")
+    enter(page, "brightness", "40")
+    enter(page, "pins.hint", "19")
     send_settings(page)
-    page.reload()
-    port.board = new_board()
-    connect(page)
-    send_settings(page)
-    assert config_on(first) == config_on(port.board) == {"secret": "GYGM"}
+    expect_text(page, "The module has faults, so players cannot solve it")
+    assert config_on(board) == room | {"brightness": 40, "pins": {"hint": 19}}
+    assert "mastermind.part" not in board.files()
+    assert "GYRM" not in page.content()
 
 
 def test_an_edit_during_a_send_is_kept_and_an_unknown_key_can_go(plug_in):
-    board, port, page = plug_in({"brigthness": 40, "Room": "B"})
+    board, port, page = plug_in({"brigthness": 40, "game_master": True, "secret": "WWMM"})
+    load(page, {"secret": "GYGM"})
     connect(page)
+    send(page, "stop")
+    button(page, "Start it again").click()
+    expect_leds(page, "WWWW")
     go_to(page, "Set up")
     button(page, "Remove brigthness").click()
-    enter(page, "brightness", "40")
+    enter(page, "secret", "RRBB")
     held = []
     port.cable = lambda sent: held.append(sent) or b""
     button(page, "Send to the module").click()
@@ -72,8 +76,8 @@ def test_an_edit_during_a_send_is_kept_and_an_unknown_key_can_go(plug_in):
     expect_text(page, "What you changed meanwhile is not sent yet.")
     expect(field(page, "queries")).to_have_value("20")
     expect_differences(page, [("queries", "20", "12")])
-    expect(page.locator("#unknown-keys code")).to_have_text(["room"])
-    assert config_on(board) == {"brightness": 40, "Room": "B"}
+    expect(page.locator("#unknown-keys code")).to_have_count(0)
+    assert config_on(board) == {"secret": "RRBB"}
 
 
 @pytest.mark.parametrize(
@@ -84,8 +88,8 @@ def test_an_edit_during_a_send_is_kept_and_an_unknown_key_can_go(plug_in):
     ],
     ids=["before the rename", "after it"],
 )
-def test_after_a_pulled_cable_it_says_which_secret_the_module_has(
-    plug_in, last_sent, secret, verdict
+def test_after_a_pulled_cable_the_module_starts_again_and_only_it_gets_the_verdict(
+    plug_in, new_board, last_sent, secret, verdict
 ):
     board, port, page = plug_in({"secret": "YYMW"})
     connect(page)
@@ -98,9 +102,18 @@ def test_after_a_pulled_cable_it_says_which_secret_the_module_has(
 
     port.cable = pull
     button(page, "Send to the module").click()
-    expect_text(page, "Plug its cable in again")
-    board.wait(1000)
+    expect_text(page, "it starts again by itself")
+    assert "RRBB" not in lasting_storage(page)
+    assert board.face.leds() == "----"
+    board.wait(9500)
+    assert board.face.leds() == "WWWW"
+
     port.cable, port.plugged_in = (lambda sent: sent), True
+    port.board = new_board({"secret": "WWMM"}, chip=False)
+    connect(page)
+    expect(page.locator("#connect-message")).not_to_contain_text("cut off")
+    page.reload()
+    port.board = board
     asked = answer_questions(page, True)
     connect(page)
     expect_text(page, verdict)
@@ -128,20 +141,37 @@ def test_a_remembered_solve_is_not_said_to_end(plug_in):
     assert not board.face.solved
 
 
-def test_a_module_with_its_own_supply_starts_again_after_a_pulled_cable(plug_in):
-    board, port, page = plug_in({"game_master": True})
+def test_a_bad_cable_changes_nothing(plug_in):
+    board, port, page = plug_in({"queries": 5})
     connect(page)
     go_to(page, "Set up")
-
-    def pull(sent):
-        port.plugged_in = b"f.close()" not in port.written
-        return sent
-
-    port.cable = pull
+    enter(page, "queries", "20")
+    port.cable = lambda sent: sent.replace(b"unhexlify('7b", b"unhexlify('7c")
     button(page, "Send to the module").click()
-    expect_text(page, "Plug its cable in again")
-    board.usb("unplugged")
-    board.wait(1000)
-    assert board.face.leds() == "----"
-    board.wait(9000)
-    assert board.face.leds() == "WWWW"
+    expect_text(page, "did not read back as it was written")
+    assert (config_on(board), board.face.leds()) == ({"queries": 5}, "WWWW")
+
+
+def test_a_file_that_is_not_clean_json_is_left_for_the_command_that_mends_it(plug_in):
+    broken = b'{"brightness": 40,\n"sleep": 5 "colors": 3}'
+    board, _, page = plug_in(broken)
+    connect(page)
+    go_to(page, "Set up")
+    button(page, "Send to the module").click()
+    expect_text(page, "broken JSON in line 2. Disconnect, and run mastermind config to mend it.")
+    assert board.files()["config.json"] == broken
+
+
+@pytest.mark.parametrize(
+    ("release", "message"),
+    [
+        (None, "The board has MicroPython, but not this module's firmware"),
+        ("1.2.0", "Update it under Install, or run mastermind flash"),
+    ],
+)
+def test_a_board_without_this_firmware_gets_the_fix(plug_in, release, message):
+    _, port, page = plug_in(files=files_of(release) if release else {})
+    button(page, "Choose a port").click()
+    expect_text(page, message)
+    expect_text(page, "Virtual module")
+    assert not port.is_open

@@ -36,12 +36,12 @@ def test_a_room_is_set_up_tried_and_saved(page):
         expect(section.locator("label")).to_have_text(rows + pins)
 
     enter(page, "brightness", "200")
-    fault = settings.parse(b'{"brightness": "200"}')[1][0]
+    fault = settings.load(b'{"brightness": "200"}').faults[0].detail
     expect(field(page, "brightness")).to_have_accessible_description(re.compile(re.escape(fault)))
     button(page, "Save config.json").click()
     expect_text(page, "Nothing was saved")
 
-    room = {"Note": "<b>Café</b> 🎲", "led_order": "GRBW", "colors": 3, "pins": {"buzzer": "none"}}
+    room = {"note": "<b>Attic</b>", "led_order": "GRBW", "colors": 3, "pins": {"buzzer": "none"}}
     asked = answer_questions(page, True, True)
     load(page, room)
     assert asked == ["Loading config.json replaces your brightness. Go on?"]
@@ -78,11 +78,11 @@ def test_a_room_is_set_up_tried_and_saved(page):
     expect_queries(page, ["YMWW"], "YMYW")
 
     go_to(page, "Set up")
-    field(page, "sound").uncheck()  # the firmware itself would resume under this change
-    expect_text(page, "This game keeps the old ones")
+    enter(page, "queries", "30")
+    expect_text(page, "This game keeps the old settings")
     expect(page.locator("#query-rows tr")).to_have_count(1)
     button(page, "Restart with the form's settings").click()
-    expect(page.locator("#log")).to_contain_text("new game: 20 left")
+    expect(page.locator("#log")).to_contain_text("new game: 30 left")
     assert len(asked) == 2
 
     field(page, "link").select_option("ring")
@@ -93,6 +93,10 @@ def test_a_room_is_set_up_tried_and_saved(page):
     expect(field(page, "link")).to_have_value("ring")
 
 
+def sheets(page):
+    return [len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) for size in ("A4", "Letter")]
+
+
 def test_the_manual_follows_the_settings_on_one_sheet(browser, address):
     def without_web_serial(page):
         page.add_init_script("delete Navigator.prototype.serial")
@@ -100,7 +104,12 @@ def test_the_manual_follows_the_settings_on_one_sheet(browser, address):
     with opened(browser, address + "#connect", without_web_serial) as page:
         expect_text(page, "This browser has no Web Serial here. Open the page in Chrome or Edge")
         # The longest text, over the most rows.
-        load(page, b'{"queries": 99, "controls": "two-button", "colorblind": 1, "secret": "GYGM"}')
+        longest = {"queries": 99, "controls": "two-button", "colorblind": 1, "time_limit": 90}
+        load(page, longest | {"game": "two-players"})
+        go_to(page, "Manual")
+        expect_text(page, "Then swap.")
+        assert sheets(page) == [1, 1]
+        load(page, longest | {"secret": "GYGM"})
         go_to(page, "Manual")
         sheet = page.get_by_role("article")
         for words in ("99 queries", "Hold Query for 0.6 s", "the same code", "looks like an M"):
@@ -108,5 +117,4 @@ def test_the_manual_follows_the_settings_on_one_sheet(browser, address):
         expect(sheet.get_by_role("rowheader")).to_have_text([str(row) for row in range(1, 100)])
         assert "GYGM" not in sheet.inner_html()
         go_to(page, "Play")  # it prints from anywhere
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+        assert sheets(page) == [1, 1]

@@ -4,81 +4,81 @@ import json
 
 import pytest
 
-from mastermind_tools.page.onboard import settings_form as form
+from mastermind_tools.page.onboard.settings_form import Form, private_names
+
+form = Form({"bell_ms": 500})
 
 
-def merge(old, chosen, **kept):
-    merged = form.merge(old.hex(), chosen, **kept)
-    return json.loads(merged["text"]), merged["lossy"], merged["faults"]
+def raw(content):
+    return (json.dumps(content).encode() if isinstance(content, dict) else content).hex()
 
 
-def test_the_form_replaces_its_own_keys_however_spelled_and_keeps_the_rest():
-    old = {
-        "ColourBlind": "on",
-        "Brightness": 9,
-        "Room": [10**30],
-        "PINS": {"Query": 7, "x": 1},
+def merge(old, chosen, **edit):
+    merged = form.merge(raw(old), chosen, **edit)
+    return merged["faults"] or json.loads(merged["text"])
+
+
+def test_the_form_replaces_its_own_keys_however_spelled_and_removes_only_what_it_is_told_to():
+    old = {"ColourBlind": "on", "Brightness": 9, "room": [1], "PINS": {"Query": 7, "x": 1}}
+    chosen = {"brightness": "40%", "pins.buzzer": "none", "bell_ms": "70"}
+    assert merge(old, chosen, removed=["colorblind", "pins.query"]) == {
+        "brightness": 40,
+        "bell_ms": 70,
+        "room": [1],
+        "pins": {"x": 1, "buzzer": "none"},
     }
-    assert merge(json.dumps(old).encode(), {"brightness": "40%", "pins.buzzer": "none"}) == (
-        {"Brightness": 40, "Room": [10**30], "PINS": {"x": 1, "buzzer": "none"}},
-        False,
-        [],
-    )
 
 
-@pytest.mark.parametrize(
-    ("chosen", "withheld", "kept"),
-    [
-        ({}, ["secret"], {"secret": "GYGM"}),
-        ({"secret": "rrbb"}, ["prize"], {"secret": "RRBB", "prize": "Attic"}),
-        ({"prize": "hidden"}, [], {"prize": "hidden"}),
-        ({"prize": "0451"}, [], {"prize": "0451"}),
-    ],
-)
-def test_only_what_is_withheld_stays(chosen, withheld, kept):
-    old = b'{"secret": "GYGM", "prize": "Attic"}'
-    assert merge(old, chosen, withheld=withheld) == (kept, False, [])
+def test_a_withheld_secret_makes_a_lock_and_its_stand_in_is_never_written():
+    assert form.judge({"game": "lock"})["marks"] == {"secret": "a lock needs a fixed secret"}
+    lock = merge(b'{"secret": "GYGM", "prize": 0451}', {"game": "lock"}, withheld=["secret"])
+    assert lock == {"game": "lock", "secret": "GYGM", "prize": "0451"}
+    assert merge({}, {"game": "lock"}, withheld=["secret"]) == ["a lock needs a fixed secret"]
 
 
-@pytest.mark.parametrize("key", ["brigthness", "My Room", "Café", "a" * 30, 'say "hi"; now'])
+@pytest.mark.parametrize("key", ["brigthness", "my_room", "a" * 30, 'say"hi";', "gygm", "query"])
 def test_an_unknown_key_can_be_dropped_by_the_name_in_its_fault(key):
-    old = json.dumps({key: 1, "pins": {key: 2}}).encode()
-    unknown = form.from_file(old.hex())["unknown"]
-    assert merge(old, {}, dropped=unknown[:1])[0] == {"pins": {key: 2}}
-    assert merge(old, {}, dropped=unknown)[0] == {}
+    unknown = form.from_file(raw({key: 1, "pins": {key + "s": 2}}))["unknown"]
+    in_pins = [name for name in unknown if name.startswith("pins.")]
+    assert merge({key: 1, "pins": {key + "s": 2}}, {}, removed=in_pins) == {key: 1}
+    assert merge({key: 1, "pins": {key + "s": 2}}, {}, removed=unknown) == {}
 
 
-def test_a_module_of_1_1_0_hides_its_secret_without_saying_so():
-    answer = {"values": {"secret": "hidden", "queries": 5}, "given": ["secret", "queries"]}
-    reading = form.from_answer(answer | {"faults": []})
-    assert (reading["private"], reading["chosen"]) == ({"secret": None}, {"queries": 5})
-    assert not reading["hasMenu"]
+def test_a_pin_outside_its_table_is_never_taken_for_that_pin():
+    old = {"pins.query": 7, "pins": {"query": 6}}
+    reading = form.from_file(raw(old))
+    assert (reading["chosen"], reading["unknown"]) == ({"pins.query": 6}, ['"pins.query"'])
+    assert merge(old, {}, removed=["pins.query"]) == {"pins.query": 7}
+    assert merge(old, {}, removed=reading["unknown"]) == {"pins": {"query": 6}}
 
 
 def test_a_change_that_would_spoil_the_hidden_secret_is_a_fault_that_does_not_tell_it():
-    (fault,) = merge(b'{"secret": "GYGM"}', {"colors": "3"}, withheld=["secret"])[2]
+    (fault,) = merge({"secret": "GYGM"}, {"colors": "3"}, withheld=["secret"])
     assert fault.startswith("secret ")
     assert "gygm" not in fault.lower()
 
 
-def test_hidden_is_no_secret():
-    assert form.judge({"secret": "hidden"})["faults"] != []
-
-
 @pytest.mark.parametrize(
-    "old", [b'{"brightness": 9,,', b'{"pins": 5}', b"[1]", '{"Room": "é"}'.encode("cp1252")]
+    ("old", "cause"),
+    [
+        (b'{"brightness": 9,\n,}', "line 2"),
+        (b'{"lockout": 6', "cut off"),
+        (b"", "empty"),
+        ('{"room": "Café"}'.encode(), "not ASCII"),
+    ],
 )
-def test_a_file_that_cannot_be_carried_over_whole_is_marked_for_keeping(old):
-    new, lossy, faults = merge(old, {"sound": False})
-    assert (new["sound"], lossy, faults) == (False, True, [])
-
-
-def test_a_rescue_writes_no_placeholder():
-    assert merge(b'{"rooms": [1], "note": "a",,', {})[0] == {"note": "a"}
+def test_a_file_that_cannot_be_carried_over_whole_is_refused(old, cause):
+    (fault,) = merge(old, {"sound": False})
+    assert cause in fault
 
 
 def test_a_file_gives_the_form_its_bad_values_too():
-    raw = b'\xef\xbb\xbf{"Queries": "20", "brightness": 200, "pins": {"query": "GP7"}}'
-    reading = form.from_file(raw.hex())
-    assert reading["chosen"] == {"queries": 20, "brightness": 200, "pins.query": 7}
-    assert reading["faults"] == ['brightness is "200"; use 1 to 100']
+    content = b'\xef\xbb\xbf{"Queries": "20", "brightness": 200, "secret": "", "pins": 5}'
+    reading = form.from_file(raw(content))
+    assert reading["chosen"] == {"queries": 20, "brightness": 200, "secret": '""'}
+    assert (reading["unknown"], len(reading["faults"])) == (["pins"], 3)
+
+
+def test_a_mistyped_secret_is_private_and_a_word_for_none_is_not():
+    assert private_names({"secret": "GYG", "prize": 42}) == ["secret", "prize"]
+    assert private_names({"secret": "Player", "prize": "None"}) == []

@@ -71,8 +71,8 @@ def test_the_export_overwrites_nobody_elses_site(tmp_path):
 def test_play_opens_its_own_address_and_serves_only_the_page(monkeypatch):
     servers, answers = [], []
 
-    def open_server(port, original=site.open_server):
-        servers.append(original(port))
+    def open_server(*arguments, original=site.open_server):
+        servers.append(original(*arguments))
         return servers[0]
 
     def visit(address):
@@ -89,6 +89,15 @@ def test_play_opens_its_own_address_and_serves_only_the_page(monkeypatch):
     assert play().exit_code == 0
     assert answers == [site.site_files()["index.html"], 404]
     assert servers[0].server_address[0] == "127.0.0.1"
+
+
+def test_play_comes_back_to_one_address_unless_that_is_taken(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(site, "USUAL_PORT", taken.getsockname()[1])
+        with site.open_server(None) as server:
+            assert server.server_port != site.USUAL_PORT
+    with site.open_server(None) as server:
+        assert server.server_port == site.USUAL_PORT
 
 
 def test_a_port_in_use_is_named():

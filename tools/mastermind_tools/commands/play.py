@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from mastermind_tools.page import site
+from mastermind_tools.plugins import plugins_option
 
 
 @click.command()
@@ -26,17 +27,28 @@ from mastermind_tools.page import site
     metavar="FILE",
     help="With --export: offer this image from `mastermind uf2`. May be repeated.",
 )
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any free one.")
+@plugins_option
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"Default: {site.USUAL_PORT}, or any free one if that is taken.",
+)
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def play(folder: Path | None, port: int, no_browser: bool, images: tuple[Path, ...] = ()) -> None:
+def play(
+    folder: Path | None,
+    images: tuple[Path, ...],
+    plugins: dict[str, bytes],
+    port: int | None,
+    no_browser: bool,
+) -> None:
     """Play, install and set up the module in a browser, on the real firmware."""
     if folder:
-        site.export(folder, images)
+        site.export(folder, images, plugins)
         click.echo(f"Wrote the site to {folder}. Any static web server can serve it.")
         return
     if images:
         raise click.UsageError("--image puts an image into a site, so add --export DIR.")
-    with site.open_server(port) as server, suppress(KeyboardInterrupt):
+    with site.open_server(port, plugins) as server, suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         click.echo(f"The module is at {address} (Ctrl-C stops it)")
         if not no_browser:

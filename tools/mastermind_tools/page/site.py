@@ -1,7 +1,9 @@
 """The browser page as a set of files: to serve on loopback, or to write out."""
 
 import json
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
@@ -11,6 +13,7 @@ from mastermind_tools.errors import UserError
 from mastermind_tools.node_runtime import require_runtimes
 from mastermind_tools.page.offered_images import image_files
 from mastermind_tools.page.update_files import update_files
+from mastermind_tools.plugins import declared_settings
 from mastermind_tools.sources import VENDOR, python_files
 from mastermind_tools.virtual import board as virtual
 
@@ -24,15 +27,25 @@ _TYPES = {
 }
 _HERE = Path(__file__).parent
 _EXPORT_MARKS = ("firmware.json", "micropython.wasm")
+# A browser keeps the scores and the form for one address, so `play` comes back to this one.
+USUAL_PORT = 8412
+
+Plugins = Mapping[str, bytes] | None
 
 
-def _onboard_files() -> dict[str, str]:
-    own = python_files(_HERE / "onboard")
-    return virtual.onboard_files() | {path: source.decode() for path, source in own.items()}
+class _Server(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # there it would share a port that is in use
 
 
-def site_files(images: Sequence[Path] = ()) -> dict[str, bytes]:
-    """Return the site, with the UF2 `images` for its install section to offer."""
+def _onboard_files(plugins: Plugins) -> dict[str, str]:
+    own = {path: source.decode() for path, source in python_files(_HERE / "onboard").items()}
+    if plugins:
+        own["plugged_in.py"] = f"FILES = {plugins!a}\nSETTINGS = {declared_settings(plugins)!a}\n"
+    return virtual.onboard_files() | own
+
+
+def site_files(images: Sequence[Path] = (), plugins: Plugins = None) -> dict[str, bytes]:
+    """Return the site, with `images` for Install to offer and `plugins` on the virtual module."""
     require_runtimes()
     paths = [
         *(_HERE / "static").iterdir(),
@@ -42,11 +55,12 @@ def site_files(images: Sequence[Path] = ()) -> dict[str, bytes]:
     # Not every web server knows .mjs.
     files = {path.name.replace(".mjs", ".js"): path.read_bytes() for path in paths}
     files |= update_files()
-    return files | {"firmware.json": json.dumps(_onboard_files()).encode()} | image_files(images)
+    files["firmware.json"] = json.dumps(_onboard_files(plugins)).encode()
+    return files | image_files(images)
 
 
-def export(folder: Path, images: Sequence[Path] = ()) -> None:
-    files = site_files(images)
+def export(folder: Path, images: Sequence[Path] = (), plugins: Plugins = None) -> None:
+    files = site_files(images, plugins)
     in_the_way = sorted(name for name in files if (folder / name).exists())
     if in_the_way and not all(name in in_the_way for name in _EXPORT_MARKS):
         raise UserError(
@@ -58,8 +72,8 @@ def export(folder: Path, images: Sequence[Path] = ()) -> None:
         (folder / name).write_bytes(content)
 
 
-def open_server(port: int) -> ThreadingHTTPServer:
-    files = site_files()
+def open_server(port: int | None, plugins: Plugins = None) -> ThreadingHTTPServer:
+    files = site_files(plugins=plugins)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -77,8 +91,11 @@ def open_server(port: int) -> ThreadingHTTPServer:
         def log_message(self, format: str, *args: object) -> None:
             """Keep the terminal quiet."""
 
+    if port is None:
+        with suppress(OSError):
+            return _Server(("127.0.0.1", USUAL_PORT), Handler)
     try:
-        return ThreadingHTTPServer(("127.0.0.1", port), Handler)
+        return _Server(("127.0.0.1", port or 0), Handler)
     except OSError as error:
         raise UserError(
             f"Cannot listen on port {port}: {error.strerror}. Leave out --port to get a free one."

@@ -2,30 +2,32 @@
 
 import json
 
+import plugged_in
 import settings_form
 import viewer
 
 from mastermind import colors, controls
-from mastermind.config import settings
-from mastermind.config.games import GAMES
+from mastermind.config.choices import MENU_GAMES
+from mastermind.config.games import TITLES
 from mastermind.config.pins import PINS
 from mastermind.display import screen
 from mastermind.features import menu_key
-from mastermind.secret import PRIVATE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+_form = settings_form.Form(plugged_in.SETTINGS)
+
 
 def facts() -> "dict[str, Any]":
     return {
-        "fields": settings_form.fields(),
-        "groups": settings.GROUPS,
-        "defaults": settings_form.flatten(settings.DEFAULTS),
-        "private": PRIVATE,
-        "games": [{"name": name, "values": values} for name, values in GAMES.items()],
+        "fields": _form.fields,
+        "groups": _form.groups,
+        "defaults": _form.defaults,
+        "standIns": settings_form.STAND_INS,
+        "games": [{"name": name, "title": TITLES[name]} for name in MENU_GAMES],
         "wires": [
             {"name": name, "help": use.help}
             for name, use in PINS.items()
@@ -45,13 +47,14 @@ def facts() -> "dict[str, Any]":
 
 _CALLS: "dict[str, Callable[..., object]]" = {
     "facts": facts,
-    "judge": settings_form.judge,
-    "from_file": settings_form.from_file,
-    "from_answer": settings_form.from_answer,
-    "merge": settings_form.merge,
-    "install": viewer.install,
-    "installed": lambda: settings_form.from_file(viewer.installed().encode().hex()),
-    "power_on": lambda seed: viewer.power_on(viewer.installed(), seed),
+    "judge": _form.judge,
+    "private_names": settings_form.private_names,
+    "from_file": _form.from_file,
+    "from_answer": _form.from_answer,
+    "merge": _form.merge,
+    "power_on": viewer.power_on,
+    "saved_files": viewer.saved_files,
+    "choose": viewer.choose,
     "contact": viewer.contact,
     "type_line": viewer.type_line,
     "run": viewer.changes_in,

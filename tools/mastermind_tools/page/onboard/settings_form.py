@@ -1,16 +1,16 @@
-"""Between the page's form and config.json. What is allowed is for the firmware's parser to say.
+"""Between the page's form and config.json. What is allowed is for the firmware's reader to say.
 
 The form's `chosen` holds what the owner has set, under names such as `pins.query`.
 """
 
 import json
 
+from mastermind.config import PRIVATE, Config, Fault, is_fixed
 from mastermind.config import file as config_file
+from mastermind.config.choices import owners_game
 from mastermind.config.pins import PINS
-from mastermind.config.settings import DEFAULTS, SETTINGS, load
+from mastermind.config.settings import DEFAULTS, GROUPS, SETTINGS, load
 from mastermind.config.validators import spell_key
-from mastermind.features import FEATURES
-from mastermind.secret import HIDDEN, PRIVATE, is_fixed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,177 +20,212 @@ if TYPE_CHECKING:
     Document = dict[str, Any]
 
 _PIN = "pins."
-_HAS_MENU = dict(FEATURES)["menu_key.MenuKey"]
 _LONGEST_TEXT = 100  # of a pasted essay, this much is enough to be refused
+_NOT_ASCII = "\x7f"  # what the firmware's reader makes of any such letter
+# For values that the form lacks. Any choice of colours allows this secret.
+STAND_INS = {"secret": "WMMW", "prize": "PRIZE"}
 
 
-REMOVE = object()
+class Form:
+    def __init__(self, of_plugins: "Document") -> None:
+        self._extra = {name: value for name, value in of_plugins.items() if name not in DEFAULTS}
+        rows = [(row.name, row.help, row.group, row.choices) for row in SETTINGS]
+        for name, use in PINS.items():
+            help = use.help + (": a GPIO, or none" if use.optional else "")
+            rows.append((_PIN + name, help, use.group, ()))
+        rows += [(name, "", "plugins", ()) for name in sorted(self._extra)]
+        self.fields = [
+            dict(zip(("name", "help", "group", "choices"), row)) for row in rows if row[0] != "pins"
+        ]
+        self.groups = list(GROUPS) + [("plugins", "Plug-ins")] * bool(self._extra)
+        self.defaults = _flatten(DEFAULTS | self._extra)
+        self._names = [row[0] for row in rows if row[0] != "pins"]
+
+    def judge(self, chosen: "Document", withheld: "Sequence[str]" = ()) -> "Document":
+        """Return the values in force, the faults, and a file of the values that have none."""
+        typed = {name: STAND_INS[name] for name in withheld if name in STAND_INS}
+        for name, value in chosen.items():
+            if name in self._names:
+                typed[name] = value[:_LONGEST_TEXT] if isinstance(value, str) else value
+        config = self._load(self._text(_with({}, typed)))
+        values = self._every_value(config.values)
+        good = {name: values[name] for name in config.given}
+        return {
+            "values": values,
+            "good": good,
+            "private": {name: values[name] for name in private_names(values)},
+            "fromGame": config.from_game,
+            "faults": [_for_form(fault) for fault in config.faults],
+            "marks": {fault.key: _for_form(fault) for fault in config.faults},
+            "config": self._text(_with({}, good)),
+        }
+
+    def from_file(self, content_hex: str | None) -> "Document":
+        """Read a file. A value with a fault reaches the form as it was written."""
+        raw = None if content_hex is None else bytes.fromhex(content_hex)
+        config = load(raw, self._extra)
+        document, broken = _read(raw)
+        values = self._every_value(config.values)
+        written = _flatten(document)
+        chosen = {}
+        for name in self._names:
+            if name in config.given:
+                chosen[name] = values[name]
+            elif spell_key(name) in written:
+                chosen[name] = '""' if written[spell_key(name)] == "" else written[spell_key(name)]
+        return {
+            "chosen": chosen,
+            "unknown": sorted(self._unknown_entries(document).values()),
+            "faults": [str(fault) for fault in config.faults],
+            "broken": broken,
+        }
+
+    def from_answer(self, answer: "Document", file_hex: str | None = None) -> "Document":
+        """Read a module's answer to `settings`. Its file, if that is known, tells what it hides."""
+        in_force = self._every_value(answer["values"])
+        owners = self._every_value(answer["values"] | answer["overridden"])
+        in_file = self.from_file(file_hex)["chosen"]
+        private = {
+            name: in_file.get(name) if name in answer["hidden"] else owners[name]
+            for name in private_names(owners)
+        }
+        given = [name for name in answer["given"] if name in self._names and name not in private]
+        about = {
+            _label(key, text): text for key, text in zip(answer["fault_keys"], answer["faults"])
+        }
+        return {
+            "id": answer["id"],
+            "values": in_force | {name: self.defaults[name] for name in private},
+            "chosen": {name: owners[name] for name in given},
+            "private": private,
+            "faulty": {name: text for name, text in about.items() if name in self._names},
+            "unknown": sorted([name for name in about if name and name not in self._names]),
+            "faults": answer["faults"],
+            "menu": answer["menu"],
+            "ownersGame": owners_game(Config(owners, [], [])),
+            "hasMenu": answer["has_menu"],
+            "build": answer["build"],
+        }
+
+    def merge(
+        self,
+        old_hex: str | None,
+        chosen: "Document",
+        withheld: "Sequence[str]" = (),
+        removed: "Sequence[str]" = (),
+    ) -> "Document":
+        """Put the form's choices into a file, of which only the `removed` entries go.
+
+        Returns its new text, and the faults that it would gain.
+        """
+        raw = None if old_hex is None else bytes.fromhex(old_hex)
+        document, broken = _read(raw)
+        verdict = self.judge(chosen, withheld)
+        if broken or verdict["faults"]:
+            return {"text": "", "faults": [broken] if broken else verdict["faults"]}
+        unknown = self._unknown_entries(document)
+        for table, key in _entries(document):
+            if unknown.get((table, key), table + key) in removed:
+                del (document["pins"] if table else document)[key]
+        good = {name: value for name, value in verdict["good"].items() if name in chosen}
+        text = self._text(_with(document, good))
+        old = [(fault.key, fault.problem) for fault in load(raw, self._extra).faults]
+        faults = [
+            _for_form(fault)
+            for fault in self._load(text).faults
+            if (fault.key, fault.problem) not in old
+        ]
+        if _NOT_ASCII in text or "\\u007f" in text:
+            faults.append(
+                "an entry with a fault has letters that are not ASCII; correct or remove it"
+            )
+        return {"text": text, "faults": faults}
+
+    def _load(self, text: str) -> Config:
+        return load(text.encode(), self._extra)
+
+    def _text(self, document: "Document") -> str:
+        """Return JSON with a line for each setting, in the form's order."""
+        known = [name for name in self._names if name in document and not name.startswith(_PIN)]
+        keys = known + sorted([key for key in document if key not in known])
+        lines = [f"\n  {json.dumps(key)}: {json.dumps(document[key])}" for key in keys]
+        return "{" + ",".join(lines) + "\n}\n"
+
+    def _every_value(self, in_force: "Document") -> "Document":
+        """A part that is not in use may have lost its pin."""
+        values = _flatten(in_force)
+        return {
+            name: values.get(name, "none" if name.startswith(_PIN) else self.defaults[name])
+            for name in self._names
+        }
+
+    def _unknown_entries(self, document: "Document") -> "dict[tuple[str, str], str]":
+        """Return what a module calls each entry that the form has no box for."""
+        private = {name: document[name] for name in PRIVATE if name in document}
+        known = [spell_key(name) for name in self._names]
+        found = {}
+        for table, key in _entries(document):
+            if table + key not in known or (key.startswith(_PIN) and not table):
+                alone = private | ({"pins": {key: 0}} if table else {key: 0})
+                labels = [
+                    _label(each.key, str(each)) for each in self._load(json.dumps(alone)).faults
+                ]
+                found[table, key] = next(label for label in labels if label not in self._names)
+        return found
 
 
-def parse(raw: bytes) -> "tuple[Document, list[str]]":
-    config = load(raw or None)
-    return config.values, [str(fault) for fault in config.faults]
-
-
-def edited(raw: bytes, changes: "Document") -> str:
-    flat = flatten(config_file.read(raw, [])) | changes
-    document: Document = {}
-    for name, value in flat.items():
-        if value is not REMOVE:
-            table = document.setdefault("pins", {}) if name.startswith(_PIN) else document
-            table[name.replace(_PIN, "")] = value
-    return json.dumps(document)
-
-
-def fields() -> "list[Document]":
-    """Describe each setting, and then each pin."""
-    rows = [
-        (setting.name, setting.help, setting.group, setting.choices, False)
-        for setting in SETTINGS
-        if setting.name != "pins"
-    ] + [
-        (
-            _PIN + name,
-            use.help + (": a GPIO, or none" if use.optional else ""),
-            use.group,
-            (),
-            False,
-        )
-        for name, use in PINS.items()
-    ]
-    return [dict(zip(("name", "help", "group", "choices", "inMenu"), row)) for row in rows]
-
-
-def flatten(document: "Document") -> "Document":
-    """Return the values under the form's names, and as they would be typed."""
-    flat = dict(document)
-    pins = flat.pop("pins", None)
-    if isinstance(pins, dict):
-        flat.update({_PIN + name: gpio for name, gpio in pins.items()})
-    return {spell_key(name): "none" if value is None else value for name, value in flat.items()}
-
-
-_USUAL = flatten(DEFAULTS)
-_NAMES = [field["name"] for field in fields()]
-
-
-def judge(chosen: "Document") -> "Document":
-    """Return the values in force, the faults, and a file that gives those values without fault."""
-    typed = {
-        name: value[:_LONGEST_TEXT] if isinstance(value, str) else value
-        for name, value in chosen.items()
-        if name in _USUAL
-    }
-    in_force, faults = parse(edited(b"", typed).encode())
-    values = _every_value(in_force)
-    marks = {name: [fault for fault in faults if _is_about(fault, name)] for name in _NAMES}
-    return {
-        "values": values,
-        "private": _private(values),
-        "faults": faults,
-        "marks": {name: own for name, own in marks.items() if own},
-        "config": edited(b"", {name: values[name] for name in typed if not marks[name]}),
-    }
-
-
-def from_file(content_hex: str) -> "Document":
-    """Read a file. A value with a fault reaches the form as it was written."""
-    raw = bytes.fromhex(content_hex)
-    (in_force, faults), given = parse(raw), load(raw).given
-    written = flatten(config_file.read(raw, []))
-    reading = from_answer({"values": in_force, "given": given, "faults": faults, "hidden": []})
-    as_written = {name: written[name] for name in _NAMES if written.get(name, "") != ""}
-    reading["chosen"] = as_written | reading["chosen"] | reading["private"]
-    return reading
-
-
-def from_answer(answer: "Document", file_hex: str = "") -> "Document":
-    """Read a module's answer to `settings`. Its file, if that is known, tells what it hides."""
-    values, faults = _every_value(answer["values"]), answer["faults"]
-    private = _private(values)
-    # The answer of 1.1.0 has no list, and hides only the secret.
-    hidden = answer.get("hidden", ["secret"] if values["secret"] == HIDDEN else [])
-    in_file = _private(flatten(parse(bytes.fromhex(file_hex))[0]))
-    private.update({name: in_file.get(name) for name in hidden})
-    good = [
-        name
-        for name in answer["given"]
-        if name in _USUAL and not any(_is_about(fault, name) for fault in faults)
-    ]
-    return {
-        "values": values | {name: _USUAL[name] for name in private},
-        "private": private,
-        "chosen": {name: values[name] for name in good if name not in private},
-        "unknown": _unknown_keys(faults),
-        "faults": faults,
-        "hasMenu": "menu" in answer["values"] and _HAS_MENU(answer["values"]),
-    }
-
-
-def merge(
-    old_hex: str, chosen: "Document", withheld: "Sequence[str]" = (), dropped: "Sequence[str]" = ()
-) -> "Document":
-    """Put the form's choices into a file. The `withheld` stay, as do unknown keys not `dropped`.
-
-    `lossy` says that the old file held something that the new one cannot. `faults` are new.
-    """
-    raw = bytes.fromhex(old_hex)
-    verdict = judge(chosen)
-    written = flatten(config_file.read(raw, []))
-    changes = {name: REMOVE for name in written if _goes(name, chosen, withheld, dropped)}
-    changes.update({name: verdict["values"][name] for name in _NAMES if name in chosen})
-    old_faults = parse(raw)[1]
-    if any(fault.startswith("pins is ") for fault in old_faults):
-        changes[_PIN + "query"] = changes.get(_PIN + "query", REMOVE)  # mends the table
-    try:
-        text, lossy = _edited_or_rescued(raw, changes)
-    except ValueError as refusal:
-        return {"text": "", "lossy": False, "faults": [str(refusal)]}
-    new_faults = [fault for fault in parse(text.encode())[1] if fault not in old_faults]
-    return {"text": text, "lossy": lossy, "faults": verdict["faults"] or new_faults}
-
-
-def _edited_or_rescued(raw: bytes, changes: "Document") -> tuple[str, bool]:
-    return edited(raw, changes), any(not fault.key for fault in load(raw or None).faults)
-
-
-def _goes(
-    name: str, chosen: "Document", withheld: "Sequence[str]", dropped: "Sequence[str]"
-) -> bool:
-    if name in _USUAL:
-        return name not in chosen and name not in withheld
-    # A fault shortens a long key, and the page knows a module's keys only from its faults.
-    return any(key in dropped for key in _unknown_keys(parse(edited(b"", {name: 0}).encode())[1]))
-
-
-def _every_value(in_force: "Document") -> "Document":
-    """A part that is not in use may have lost its pin, and older firmware has fewer settings."""
-    values = flatten(in_force)
-    return {
-        name: values.get(name, "none" if name.startswith(_PIN) else _USUAL[name]) for name in _NAMES
-    }
-
-
-def _private(values: "Document") -> "Document":
-    return {
-        name: values[name]
-        for name in PRIVATE
-        if (is_fixed(values[name]) if name == "secret" else values[name] != _USUAL[name])
-    }
-
-
-def _unknown_keys(faults: list[str]) -> list[str]:
+def private_names(values: "Document") -> list[str]:
+    """Return the settings among `values` that hold something that players must not learn."""
+    words = {name: str(values[name]).strip().lower() for name in PRIVATE if name in values}
     return [
-        (_PIN if fault.startswith("unknown pin") else "")
-        + fault[fault.index('"') + 1 : fault.rindex('"')]
-        for fault in faults
-        if fault.startswith("unknown ")
+        name
+        for name in PRIVATE
+        if name in words and (is_fixed(words[name]) if name == "secret" else words[name] != "none")
     ]
 
 
-def _is_about(fault: str, name: str) -> bool:
-    """A fault names its settings before it quotes a value or gives the fix."""
-    words = fault.split('"')[0].split(";")[0].split()
-    if name.startswith(_PIN):
-        return words[0] in ("pin", "pins") and name[len(_PIN) :] in words
-    return words[0] == name
+def _read(raw: bytes | None) -> "tuple[Document, str]":
+    """Return a file's entries, and why it is not clean JSON, if it is not."""
+    faults: list[Fault] = []
+    document = {} if raw is None else config_file.read(raw, faults)
+    return document, faults[0].problem if faults else ""
+
+
+def _entries(document: "Document") -> list[tuple[str, str]]:
+    """Return each key, after "pins." if it stands in that table and otherwise after ""."""
+    pins = document.get("pins")
+    if not isinstance(pins, dict):
+        return [("", key) for key in document]
+    return [("", key) for key in document if key != "pins"] + [(_PIN, key) for key in pins]
+
+
+def _flatten(document: "Document") -> "Document":
+    """Return the values under the form's names, and as they would be typed."""
+    flat = {
+        table + key: (document["pins"] if table else document)[key]
+        for table, key in _entries(document)
+        if table or not key.startswith(_PIN)
+    }
+    return {name: "none" if value is None else value for name, value in flat.items()}
+
+
+def _with(document: "Document", values: "Document") -> "Document":
+    for name, value in values.items():
+        if not name.startswith(_PIN):
+            document.pop(spell_key(name), None)
+            document[name] = value
+        elif isinstance(document.get("pins"), dict):
+            document["pins"][name[len(_PIN) :]] = value
+        else:
+            document["pins"] = {name[len(_PIN) :]: value}
+    return {key: value for key, value in document.items() if (key, value) != ("pins", {})}
+
+
+def _label(key: str, fault: str) -> str:
+    """Quotes tell a stray "pins.query", outside the table of pins, from the setting."""
+    return f'"{key}"' if key.startswith(_PIN) and fault.startswith("unknown key") else key
+
+
+def _for_form(fault: Fault) -> str:
+    """Its fix is a command, where the form has a box."""
+    return fault.detail or fault.problem

@@ -1,10 +1,12 @@
 """The browser page's side of the bench: keys by name in, what the face shows out."""
 
-import json
 import os
 
+import disk
+import plugged_in
 from bench import Bench
 
+from mastermind.config import FILE
 from mastermind.config.settings import load
 from mastermind.links import LINKS
 from mastermind_tools.simulation.parts.face import Face
@@ -18,22 +20,24 @@ _IN_FULL_US = 100_000
 _STRIDE_US = 60_000_000
 # A time limit, a lockout and then the wait for sleep, each at its longest, take 6 hours.
 _LONGEST_GAP_US = 7 * 3_600_000_000
-_FOLDER = 0x4000
-_RUNTIME_FILES = os.listdir()
 
 _bench: Bench
 _face: Face
 _shown: "dict[str, object]" = {}
 
 
-def power_on(config: str, seed: str) -> None:
+def power_on(config: str, saved: dict[str, str], seed: str) -> None:
+    """Start a module that has these settings, its plug-ins, and the `saved` files as hex."""
     global _bench, _face
-    settings = load(config.encode()).values
+    for path in disk.paths():
+        os.remove(path)
+    files = {path: source.hex() for path, source in plugged_in.FILES.items()}
+    settings = load(config.encode(), plugged_in.SETTINGS).values
     _face = Face(settings["display"], settings["led_order"])
     _shown.clear()
     _bench = Bench(
         {
-            "config": config.encode().hex(),
+            "files": saved | files | {FILE: config.encode().hex()},
             "seed": seed,
             "pins": {name: gpio for name, gpio in settings["pins"].items() if gpio is not None},
             "display": settings["display"],
@@ -44,33 +48,18 @@ def power_on(config: str, seed: str) -> None:
     )
 
 
-def forget() -> None:
-    """Remove all that the firmware has saved, so that the next power-on is that of a new module."""
-    for name in os.listdir():
-        if name not in _RUNTIME_FILES:
-            _remove(name)
+def saved_files() -> dict[str, str]:
+    return {path: disk.read(path).hex() for path in disk.paths() if path.startswith("saved/")}
 
 
-def _remove(path: str) -> None:
-    if os.stat(path)[0] & _FOLDER:
-        for name in os.listdir(path):
-            _remove(f"{path}/{name}")
-        os.rmdir(path)
-    else:
-        os.remove(path)
+def choose(name: str, value: object) -> None:
+    """Make one choice, as the menu does when it is saved."""
+    from mastermind.features import menu
 
-
-def install(config: str) -> None:
-    """Make this a new module, with these settings."""
-    forget()
-    with open("config.json", "w") as file:
-        file.write(config)
-
-
-def installed() -> str:
-    """Return the module's config.json, which its menu may have changed."""
-    with open("config.json") as file:
-        return str(file.read())
+    app: Any = _bench._module  # noqa: SLF001  # nothing else may reach past the pins
+    if app and menu.choose(app.module, {name: value}):
+        app.module.say("menu: saved")
+        _bench.world.now += 1000  # the features hear of a game given up when time has passed
 
 
 def contact(key: str, closed: bool) -> None:
@@ -80,11 +69,6 @@ def contact(key: str, closed: bool) -> None:
 
 def type_line(line: str) -> None:
     _bench.perform("console", (line + "\n").encode().hex())
-
-
-def run(ms: float) -> str:
-    """Deprecated: let time pass, and return what changed, as JSON. The page calls `page_calls`."""
-    return json.dumps(changes_in(ms))
 
 
 def changes_in(ms: float) -> "dict[str, Any]":

@@ -1,31 +1,32 @@
 // Joins the page's switches, buttons and keys to the workbench.
 
-/** @import { Firmware, Value } from "./firmware.js" */
+/** @import { Firmware } from "./firmware.js" */
 /** @import { Outputs } from "./virtual-module.js" */
 
 import { wireConnect } from "./connect.js";
 import { wireConsole } from "./console-box.js";
-import { all, element, input } from "./dom.js";
+import { all, element } from "./dom.js";
+import { makeGameChoice } from "./game-choice.js";
 import { wireGameMaster } from "./game-master.js";
-import { isUnderWay } from "./game-record.js";
-import { OwnSettings, withValues } from "./own-settings.js";
-import { recall, save } from "./saved.js";
+import { OwnSettings } from "./own-settings.js";
 import { wireSetUp } from "./set-up.js";
 import { wireSettingsFile } from "./settings-file.js";
+import { wireSwitches } from "./switches.js";
 import { makeWires } from "./wires.js";
 import { Workbench } from "./workbench.js";
-
-const RESTART = "This change restarts the module, which";
 
 /**
  * @param {Firmware} firmware
  * @param {Outputs} outputs
  */
 export function wirePage(firmware, outputs) {
-  const own = new OwnSettings(firmware.facts.private);
+  const own = new OwnSettings(firmware);
   const bench = new Workbench(firmware, own, outputs);
   makeWires(firmware.facts, bench.virtual);
   wireSwitches(bench, own);
+  makeGameChoice(firmware.facts, (game) => {
+    if (bench.mayEndGame("Choosing a game")) bench.virtual.choose("game", game);
+  });
   wireConsole((line) => bench.type(line));
   wireGameMaster(
     (command) => bench.type(command),
@@ -34,24 +35,23 @@ export function wirePage(firmware, outputs) {
   wireSetUp(firmware, own, bench);
   wireSettingsFile(firmware, own);
   wireConnect(firmware, own, bench);
-  element("start-virtual").onclick = element("cut-power").onclick = () => bench.powerCycle();
-  element("without-bomb").onclick = () => bench.showVirtual(true);
-  element("use-form").onclick = () => bench.mayEndGame(RESTART) && bench.showVirtual();
-  element("use-menu").onclick = () => {
-    const { chosen, values } = bench.running;
-    const wanted = firmware.judge(own.draft.chosen).values;
-    const names = firmware.facts.fields
-      .filter(({ name, inMenu }) => inMenu && values[name] !== wanted[name])
-      .map(({ name }) => name);
-    const changes = Object.fromEntries(names.map((name) => [name, chosen[name] ?? ""]));
-    own.replace(withValues(own.draft, changes), "Taking the menu's settings");
+  element("start-virtual").onclick = () => bench.powerCycle();
+  element("cut-power").onclick = () => bench.mayRestart("A power cut") && bench.powerCycle();
+  element("forget").onclick = () => {
+    if (!confirm("This erases the virtual module's game, scores and puzzles. Go on?")) return;
+    bench.virtual.powerOff();
+    bench.virtual.folder.erase();
+    bench.powerCycle();
   };
-  // After a click, a stray Space or Enter must not give another hint.
-  element("staff").addEventListener("click", ({ detail, target }) => {
-    if (detail && target instanceof HTMLElement) target.blur();
-  });
+  element("without-bomb").onclick = () => bench.showVirtual(true);
+  element("use-form").onclick = () => bench.mayEndGame("A restart") && bench.showVirtual();
+  countOnePress(element("staff"));
+  // Another tab may have played on meanwhile.
+  for (const type of ["focus", "pointerdown", "keydown"]) {
+    addEventListener(type, () => bench.takeBackSavedFolder(), { capture: type !== "focus" });
+  }
   addEventListener("beforeunload", (event) => {
-    if (bench.real ? bench.busy : isUnderWay(bench.game)) event.preventDefault();
+    if (bench.real ? bench.busy : bench.restartLosesGame()) event.preventDefault();
   });
   element("print").onclick = () => print();
 
@@ -61,43 +61,16 @@ export function wirePage(firmware, outputs) {
 }
 
 /**
- * @param {Workbench} bench
- * @param {OwnSettings} own
+ * A double click, a key that repeats or a stray Space after a click must not give another hint.
+ * @param {HTMLElement} buttons
  */
-function wireSwitches(bench, own) {
-  const saved = recall("switches");
-  input("upright").checked = saved.upright === true;
-  bench.virtual.muted = saved.sound === false;
-
-  /**
-   * @param {string} name
-   * @param {Value} value
-   */
-  function restartWith(name, value) {
-    if (!bench.mayEndGame(RESTART)) return bench.showPage();
-    own.set(name, value);
-    bench.showVirtual();
+function countOnePress(buttons) {
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    if (!(event.target instanceof HTMLButtonElement)) return;
+    if (event.detail > 1) event.stopPropagation();
+    if (event.detail) event.target.blur();
   }
-
-  /** @param {string} id */
-  function keep(id) {
-    save("switches", { ...recall("switches"), [id]: input(id).checked });
-    bench.showPage();
-  }
-
-  input("upright").onchange = () => keep("upright");
-  input("upright-manual").onchange = () => input("upright").click();
-  // Off only mutes the page, which spares the game. On may need the setting too.
-  input("sound").onchange = () => {
-    const { checked } = input("sound");
-    bench.virtual.muted = !checked;
-    keep("sound");
-    if (checked && !bench.running.values.sound) restartWith("sound", "");
-  };
-  input("colorblind").onchange = () => {
-    if (bench.virtual.stopped) restartWith("colorblind", input("colorblind").checked || "");
-    else bench.virtual.type("colorblind");
-  };
-  input("two-button").onchange = () =>
-    restartWith("controls", input("two-button").checked ? "two-button" : "");
+  buttons.addEventListener("click", onClick, { capture: true });
+  buttons.onkeydown = (event) => !(event.repeat && event.key === "Enter");
 }

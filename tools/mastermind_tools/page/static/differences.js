@@ -1,49 +1,18 @@
-// How the owner's settings differ from a real module's, and the table that shows it.
+// The table of how the form differs from a real module.
 
-/** @import { Firmware, Reading } from "./firmware.js" */
-/** @import { Draft, OwnSettings } from "./own-settings.js" */
+/** @import { Comparison } from "./comparison.js" */
+/** @import { Reading } from "./firmware.js" */
+/** @import { OwnSettings } from "./own-settings.js" */
 
 import { element, make, setText } from "./dom.js";
-import { withValues } from "./own-settings.js";
 
 /**
- * @typedef {object} Difference
- * @property {string} name
- * @property {string} module
- * @property {string} form
- * @property {boolean} unsure The module does not tell its value, which may be the same.
- */
-
-const UNTOLD = "set, not shown";
-
-/**
- * @param {Firmware} firmware
- * @param {Draft} draft
- * @param {Reading} module
- * @returns {Difference[]}
- */
-export function differences(firmware, draft, module) {
-  const own = firmware.judge(draft.chosen);
-  return firmware.facts.fields.flatMap(({ name }) => {
-    const isPrivate = name in module.private;
-    const theirs = isPrivate ? module.private[name] : module.values[name];
-    const row = { name, module: isPrivate ? UNTOLD : `${theirs}`, unsure: false };
-    if (draft.withheld.includes(name)) return isPrivate ? [] : [{ ...row, form: "type it in" }];
-    if (name in own.marks) return [{ ...row, form: `${draft.chosen[name] ?? own.values[name]}` }];
-    if (theirs === own.values[name]) return [];
-    return [
-      { ...row, form: `${own.values[name]}`, unsure: theirs === null && name in own.private },
-    ];
-  });
-}
-
-/**
- * @param {Firmware} firmware
+ * @param {Comparison} comparison
  * @param {OwnSettings} own
  * @param {Reading} module
  */
-export function showDifferences(firmware, own, module) {
-  const found = differences(firmware, own.draft, module);
+export function showDifferences(comparison, own, module) {
+  const found = comparison.differences;
   const count = `${found.length} ${found.length === 1 ? "difference" : "differences"}`;
   setText(element("difference-count"), found.length ? count : "no differences");
   setText(element("module-faults"), module.faults.map((fault) => `It says: ${fault}`).join("\n"));
@@ -54,9 +23,7 @@ export function showDifferences(firmware, own, module) {
 
   /** @param {string} name */
   function keepModules(name) {
-    const draft = withValues(own.draft, { [name]: module.chosen[name] ?? "" });
-    const withheld = name in module.private ? [...draft.withheld, name] : draft.withheld;
-    own.change({ ...draft, withheld });
+    own.replace(comparison.keeping([name], own.draft), "Keep", true);
     element("compare-title").focus();
   }
 

@@ -46,5 +46,15 @@ export function tell(id, text, isFault = false) {
   setText(element(id), text);
 }
 
+/**
+ * On a phone, a message below a long form may be far out of the window.
+ * @param {string} id
+ * @param {string} text
+ */
+export function tellInSight(id, text, isFault = false) {
+  tell(id, text, isFault);
+  if (text) element(id).scrollIntoView({ block: "nearest" });
+}
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

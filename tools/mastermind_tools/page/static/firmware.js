@@ -3,34 +3,45 @@
 /**
  * @typedef {string | number | boolean} Value
  * @typedef {Record<string, Value>} Values Settings by name, as `pins.query`.
- * @typedef {{name: string, help: string, group: string, choices: string[], inMenu: boolean}} Field
+ * @typedef {{name: string, help: string, group: string, choices: string[]}} Field
  * @typedef {{letter: string, name: string, channels: number[]}} Color
  * @typedef {[name: string, rgb: number[]]} Light
  * @typedef {{rows: string[], contrast: number}} Screen
- * @typedef {{chosen: Values, withheld: string[], dropped: string[]}} Edits
- * @typedef {{text: string, lossy: boolean, faults: string[]}} Merged
  *
  * @typedef {object} Verdict
  * @property {Values} values In force.
+ * @property {Values} good Those of the chosen that have no fault.
  * @property {Values} private Those of the values that players must not learn.
+ * @property {string[]} fromGame The settings whose value the game gives.
  * @property {string[]} faults
- * @property {Record<string, string[]>} marks The faults, under each setting that they are about.
- * @property {string} config A file that gives the values without fault.
+ * @property {Record<string, string>} marks The faults, under the setting that each is about.
+ * @property {string} config A file of the good values.
  *
- * @typedef {object} Reading The settings of a file or a module.
- * @property {Values} values In force, with defaults in place of the private ones.
- * @property {Record<string, Value | null>} private Null where the module does not tell.
- * @property {Values} chosen For the form. Of a module, it leaves out what is private.
- * @property {string[]} unknown Keys that are no setting.
+ * @typedef {object} FileReading
+ * @property {Values} chosen For the form, right or wrong.
+ * @property {string[]} unknown Keys that the form has no box for.
  * @property {string[]} faults
+ * @property {string} broken Why it is not clean JSON, or "".
+ *
+ * @typedef {object} Reading The settings of a module.
+ * @property {string} id Tells it from every other module.
+ * @property {Values} values In force, with defaults in place of the private ones.
+ * @property {Values} chosen What its config.json gives, but for what is private or faulty.
+ * @property {Record<string, Value | null>} private Null where the module does not tell.
+ * @property {Record<string, string>} faulty The faults, under the setting that each is about.
+ * @property {string[]} unknown Keys with a fault that the form has no box for.
+ * @property {string[]} faults
+ * @property {Values} menu What its menu has chosen.
+ * @property {string | null} ownersGame What config.json gives, if that is one of the menu's games.
  * @property {boolean} hasMenu
+ * @property {string | null} build
  *
  * @typedef {object} Facts
  * @property {[name: string, title: string][]} groups
  * @property {Field[]} fields
  * @property {Values} defaults
- * @property {string[]} private
- * @property {{name: string, values: Values}[]} games
+ * @property {Values} standIns For a secret and a prize that the form lacks.
+ * @property {{name: string, title: string}[]} games Those that the menu offers.
  * @property {{name: string, help: string}[]} wires
  * @property {Color[]} colors
  * @property {number} queryHoldMs
@@ -56,21 +67,23 @@ export function openFirmware(onboard) {
   return {
     /** @type {Facts} */
     facts: call("facts"),
-    /** @type {(chosen: Values) => Verdict} */
-    judge: (chosen) => call("judge", chosen),
-    /** @type {(hex: string) => Reading} */
+    /** @type {(chosen: Values, withheld?: string[]) => Verdict} */
+    judge: (chosen, withheld = []) => call("judge", chosen, withheld),
+    /** @type {(chosen: Values) => string[]} */
+    privateNames: (chosen) => call("private_names", chosen),
+    /** @type {(hex: string | null) => FileReading} */
     fromFile: (hex) => call("from_file", hex),
-    /** @type {(answer: object, fileHex: string) => Reading} */
+    /** @type {(answer: object, fileHex: string | null) => Reading} */
     fromAnswer: (answer, fileHex) => call("from_answer", answer, fileHex),
-    /** @type {(oldHex: string, edits: Edits) => Merged} */
-    merge: (oldHex, { chosen, withheld, dropped }) =>
-      call("merge", oldHex, chosen, withheld, dropped),
-    /** @type {(config: string) => void} */
-    install: (config) => call("install", config),
-    /** @type {() => Reading} */
-    installed: () => call("installed"),
-    /** @type {(seed: string) => void} */
-    powerOn: (seed) => call("power_on", seed),
+    /** @type {(oldHex: string | null, chosen: Values, withheld: string[], removed: string[]) =>
+     *   {text: string, faults: string[]}} */
+    merge: (...edit) => call("merge", ...edit),
+    /** @type {(config: string, saved: Record<string, string>, seed: string) => void} */
+    powerOn: (...start) => call("power_on", ...start),
+    /** @type {() => Record<string, string>} */
+    savedFiles: () => call("saved_files"),
+    /** @type {(name: string, value: Value | null) => void} */
+    choose: (name, value) => call("choose", name, value),
     /** @type {(key: string, closed: boolean) => void} */
     contact: (key, closed) => call("contact", key, closed),
     /** @type {(line: string) => void} */

@@ -11,6 +11,15 @@ const GREETINGS = 2; // a board that is still starting misses the first
 // It also ends a raw REPL that a tool left open.
 export const SPOILER = "\x02\r\n";
 
+export class Unanswered extends Error {
+  constructor() {
+    super(
+      "The board does not answer as this module does. Check that you chose the right port. " +
+        "If you did, unplug it and plug it in again, or put the firmware on it: see Install.",
+    );
+  }
+}
+
 /**
  * Sends a word that both the module and MicroPython's prompt refuse by name. Whatever comes
  * before that refusal is old, and may be torn.
@@ -25,12 +34,8 @@ async function isAtPrompt(line) {
     if (found) return found[1] === "NameError";
   }
   const inSelfTest = await line.readUntil(/error: the self-test/, 0).catch(unlessSilence);
-  throw new Error(
-    inSelfTest
-      ? "The module is in its self-test. Unplug it, and plug it in with no key held down."
-      : "The board does not answer as this module does. Check that you chose the right port. " +
-          "If you did, put the firmware on it: see Install.",
-  );
+  if (!inSelfTest) throw new Unanswered();
+  throw new Error("The module is in its self-test. Unplug it, and plug it in with no key held.");
 }
 
 /** @param {unknown} error */
@@ -63,18 +68,23 @@ export async function greet(line) {
       );
     }
   }
-  line.write("settings\r\n");
-  const [, answer] = await line.readUntil(
-    /settings: (\{.*\})\r\n|error: .*"settings"/,
-    PATIENCE_MS,
-  );
-  if (answer) {
-    line.write("status\r\n");
-    const [, status] = await line.readUntil(/(status: .*)\r\n/, PATIENCE_MS);
-    return { settings: JSON.parse(answer), status };
+  const status = await answerTo(line, "status");
+  if (!status.includes(", version 2.")) {
+    throw new Error(
+      "The module's firmware is not the one that this page is for. " +
+        "Update it under Install, or run mastermind flash. Either keeps its settings.",
+    );
   }
-  throw new Error(
-    "The module has firmware 1.0.0, which is too old for this page. Put the new one on: see " +
-      "Install. An image erases the settings, and mastermind flash keeps them.",
-  );
+  const settings = await answerTo(line, "settings");
+  return { status, settings: JSON.parse(settings.slice("settings: ".length)) };
+}
+
+/**
+ * @param {SerialLine} line
+ * @param {string} command
+ */
+async function answerTo(line, command) {
+  line.write(`${command}\r\n`);
+  const [, answer] = await line.readUntil(new RegExp(`^(${command}: .*)\r\n`, "m"), PATIENCE_MS);
+  return answer;
 }

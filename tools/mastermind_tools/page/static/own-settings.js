@@ -1,26 +1,17 @@
 // The owner's settings: what the form shows, in every tab. A module's own are never mixed in
 // unasked, and each change can be undone.
 
-/** @import { Value, Values } from "./firmware.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Firmware, Value, Values } from "./firmware.js" */
 
-import { onSavedElsewhere, recall, save } from "./saved.js";
+import { BLANK, recallDraft, saveDraft, takeUpOldForm, withValues } from "./draft.js";
+import { onSavedElsewhere } from "./saved.js";
 
-/**
- * @typedef {object} Draft
- * @property {Values} chosen As typed or loaded, right or wrong. The rest are at their defaults.
- * @property {string[]} withheld Private settings that are to stay as the module has them.
- * @property {string[]} dropped Unknown keys to take out of a file.
- * @property {string[]} unsaved Settings that were typed, and since then neither saved nor sent.
- * @property {string} fileHex The loaded file, for what the form does not know in it.
- */
-
-/** @type {Draft} */
-export const BLANK = { chosen: {}, withheld: [], dropped: [], unsaved: [], fileHex: "" };
+const KEY = "form";
 const TYPING_PAUSE_MS = 500;
 const LIST = new Intl.ListFormat("en-GB");
 
 export class OwnSettings {
-  draft = stored();
   /** @type {Draft[]} */
   #earlier = [];
   /** @type {(() => void)[]} */
@@ -28,15 +19,17 @@ export class OwnSettings {
   /** @type {number | undefined} */
   #pause;
   #lastTyped = "";
-  #private;
+  #firmware;
 
-  /** @param {string[]} privateNames Settings that a module never gives back. */
-  constructor(privateNames) {
-    this.#private = privateNames;
-    onSavedElsewhere("form", () => {
+  /** @param {Firmware} firmware */
+  constructor(firmware) {
+    this.#firmware = firmware;
+    takeUpOldForm(firmware, KEY);
+    this.draft = recallDraft(KEY) ?? BLANK;
+    onSavedElsewhere(KEY, () => {
       this.#earlier.push(this.draft);
       this.#lastTyped = "";
-      this.draft = stored();
+      this.draft = recallDraft(KEY) ?? BLANK;
       this.#announce();
     });
   }
@@ -47,7 +40,12 @@ export class OwnSettings {
 
   get isBlank() {
     const { chosen, withheld, fileHex } = this.draft;
-    return !(Object.keys(chosen).length || withheld.length || fileHex);
+    return !(Object.keys({ ...chosen, ...withheld }).length || fileHex);
+  }
+
+  /** What the firmware makes of the form, with stand-ins for a secret and a prize that it lacks. */
+  judge() {
+    return this.#firmware.judge(this.draft.chosen, Object.keys(this.draft.withheld));
   }
 
   /** @param {() => void} listener */
@@ -61,7 +59,7 @@ export class OwnSettings {
    * @param {Value} value Empty for the default.
    */
   set(name, value, stillTyping = false) {
-    if (value !== (this.draft.chosen[name] ?? "")) {
+    if (value !== (this.draft.chosen[name] ?? "") || name in this.draft.withheld) {
       if (name !== this.#lastTyped) this.#earlier.push(this.draft);
       const unsaved = [...new Set([...this.draft.unsaved, name])];
       this.#store({ ...withValues(this.draft, { [name]: value }), unsaved });
@@ -88,13 +86,13 @@ export class OwnSettings {
    * Asks first if this would lose what is kept nowhere else. Returns whether it was done.
    * @param {Draft} draft
    * @param {string} what
+   * @param {boolean} isAimed At one setting, so that only a secret or a prize is worth a question.
    */
-  replace(draft, what) {
+  replace(draft, what, isAimed = false) {
     const { chosen, unsaved } = this.draft;
+    const onlyHere = [...(isAimed ? [] : unsaved), ...this.#firmware.privateNames(chosen)];
     const lost = Object.keys(chosen).filter(
-      (name) =>
-        (unsaved.includes(name) || this.#private.includes(name)) &&
-        `${chosen[name]}` !== `${draft.chosen[name]}`,
+      (name) => onlyHere.includes(name) && `${chosen[name]}` !== `${draft.chosen[name]}`,
     );
     if (lost.length && !confirm(`${what} replaces your ${LIST.format(lost)}. Go on?`)) return false;
     this.change(draft);
@@ -116,36 +114,10 @@ export class OwnSettings {
   /** @param {Draft} draft */
   #store(draft) {
     this.draft = draft;
-    save("form", draft);
+    saveDraft(this.#firmware, KEY, draft);
   }
 
   #announce() {
     for (const listener of this.#listeners) listener();
   }
-}
-
-/**
- * @param {Draft} draft
- * @param {Values} values An empty one stands for the default.
- * @returns {Draft}
- */
-export function withValues(draft, values) {
-  const entries = Object.entries({ ...draft.chosen, ...values });
-  /** @param {string} name */
-  const isUntouched = (name) => !(name in values);
-  return {
-    ...draft,
-    chosen: Object.fromEntries(entries.filter(([, value]) => value !== "")),
-    withheld: draft.withheld.filter(isUntouched),
-    unsaved: draft.unsaved.filter(isUntouched),
-  };
-}
-
-/** @returns {Draft} */
-function stored() {
-  // The page of 1.1.0 kept only the choices, with a word in place of a module's own secret.
-  const old = recall("settings");
-  const withheld = old.secret === "hidden" ? ["secret"] : [];
-  if (withheld.length) delete old.secret;
-  return { ...BLANK, chosen: old, withheld, ...recall("form") };
 }

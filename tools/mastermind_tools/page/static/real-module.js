@@ -1,51 +1,48 @@
 // A real module on a serial port. Only sending it settings interrupts its game.
 
-/** @import { Merged } from "./firmware.js" */
-
-import { readConfig, sendConfig } from "./board-config.js";
-import { greet } from "./greeting.js";
+import { editConfig } from "./board-config.js";
+import { greet, Unanswered } from "./greeting.js";
 import { SerialLine, Silence, Unplugged } from "./serial-line.js";
 
 // Lines tell of each event at once. Asking as well catches what has none, such as LEDs going out.
 const POLL_MS = 1000;
 // Counted, not timed: a question to the user holds the page up for as long as it is open.
 const MOST_SILENT_POLLS = 10;
-const NEEDS_HISTORY = /^(dropped \d+ lines|resumed: )/;
-const NEEDS_SETTINGS = /^(menu: saved|Mastermind Restricted )/;
+// Bytes that a program never reads pile up until the board hears no Ctrl-C. A board that is
+// plugged in again has a new port.
+const unanswered = new WeakSet();
 
 /**
  * @typedef {object} Listener
  * @property {() => void} onStart Before the first line, and after each restart by the page.
- * @property {() => void} onSettings
- * @property {(line: string, unasked: boolean) => void} onLine `unasked` if only the page wanted it.
+ * @property {(line: string) => void} onLine
  * @property {() => void} onStop
  * @property {(error: Error) => void} onLoss
  */
 
 export class RealModule {
   stopped = false;
-  /** Its latest answer to `settings`. */
+  /** Its answers when it was last greeted. */
   settings = {};
-  /** Its answer to `status` when it was last greeted. */
   status = "";
-  /** Its config.json, if the page has had reason to stop it and see. */
-  fileHex = "";
+  /** Its config.json, if the page has had reason to stop it and see. @type {string | null} */
+  fileHex = null;
   /** @type {Listener | null} */
   #listener = null;
   /** @type {number | undefined} */
   #poll;
   #silentPolls = 0;
-  /** @type {Set<string>} */
-  #typed = new Set();
   #line;
 
   /** @param {SerialPort} port */
   static async connect(port) {
+    if (unanswered.has(port)) throw new Unanswered();
     const module = new RealModule(await SerialLine.open(port));
     try {
       await module.#greet();
       return module;
     } catch (error) {
+      if (error instanceof Unanswered) unanswered.add(port);
       await module.close();
       throw error;
     }
@@ -65,9 +62,12 @@ export class RealModule {
 
   /** @param {string} command Free of control characters. */
   type(command) {
-    if (!this.#line.onLine) return;
-    this.#typed.add(command.toLowerCase());
-    this.#line.write(`${command}\r\n`);
+    if (this.#line.onLine) this.#line.write(`${command}\r\n`);
+  }
+
+  /** @param {string} command */
+  ask(command) {
+    this.type(command);
   }
 
   /** Starts the module if it is stopped, and reads its settings again. */
@@ -75,17 +75,14 @@ export class RealModule {
     return this.#apartFromPolling(async () => {});
   }
 
-  /**
-   * Returns the name of the copy of its old file, if one was needed.
-   * @param {(oldHex: string) => Merged} merge
-   */
-  send(merge) {
-    return this.#withFile(() => sendConfig(this.#line, merge));
+  /** @param {(oldHex: string | null) => string} edit */
+  send(edit) {
+    return this.#withFile(edit);
   }
 
   /** Learns the settings that the console does not tell. This restarts the module. */
   readFile() {
-    return this.#withFile(() => readConfig(this.#line));
+    return this.#withFile();
   }
 
   async close() {
@@ -98,13 +95,11 @@ export class RealModule {
     ({ settings: this.settings, status: this.status } = await greet(this.#line));
   }
 
-  /** @param {() => Promise<{hex: string, copy: string}>} task */
-  #withFile(task) {
+  /** @param {(oldHex: string | null) => string} [edit] */
+  #withFile(edit) {
     return this.#apartFromPolling(async () => {
-      this.fileHex = "";
-      const { hex, copy } = await task();
-      this.fileHex = hex;
-      return copy;
+      this.fileHex = null;
+      this.fileHex = await editConfig(this.#line, edit);
     });
   }
 
@@ -128,11 +123,10 @@ export class RealModule {
 
   #resume() {
     this.stopped = false;
-    this.#listener?.onStart();
-    this.#listener?.onSettings();
-    this.#listener?.onLine(this.status, true);
     this.#line.onLine = (line) => this.#hear(line);
-    this.#line.write("history\r\n");
+    this.#listener?.onStart();
+    this.#hear(`settings: ${JSON.stringify(this.settings)}`);
+    this.#hear(this.status);
     this.#askStatus();
     this.#poll = setInterval(() => this.#askStatus(), POLL_MS);
   }
@@ -157,21 +151,7 @@ export class RealModule {
       this.#listener?.onStop();
       return;
     }
-    if (NEEDS_HISTORY.test(line)) this.#line.write("history\r\n");
-    if (NEEDS_SETTINGS.test(line)) this.#line.write("settings\r\n");
-    const [, command, answer] = /^(status|history|settings): (.*)/.exec(line) ?? [];
-    if (command === "settings") this.#takeSettings(answer);
-    this.#listener?.onLine(line, command !== undefined && !this.#typed.delete(command));
-  }
-
-  /** @param {string} json */
-  #takeSettings(json) {
-    try {
-      this.settings = JSON.parse(json);
-    } catch {
-      return; // a torn line; Read asks again
-    }
-    this.#listener?.onSettings();
+    this.#listener?.onLine(line);
   }
 
   /** @param {Error} error */

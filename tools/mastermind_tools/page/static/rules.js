@@ -4,8 +4,9 @@
 /** @import { Facts, Reading } from "./firmware.js" */
 
 import { all, element, input, make, setText } from "./dom.js";
+import { gameOf } from "./game-choice.js";
 import { chip } from "./query-table.js";
-import { drawScoreSheet } from "./score-sheet.js";
+import { drawPuzzleSheet, drawScoreSheet } from "./score-sheet.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -13,42 +14,53 @@ const LIST = new Intl.ListFormat("en-GB");
  * @param {Facts} facts
  * @param {Reading} module
  * @param {Record<string, boolean>} page What the page itself is doing.
+ * @param {number} colorCount
  */
-export function showRules(facts, module, page) {
+export function showRules(facts, module, page, colorCount) {
   const { values } = module;
+  const twoButton = module.build === "two-button";
+  const puzzles = values.game === "puzzles";
   const wired = typeof values["pins.restart"] === "number";
-  const colors = facts.colors.slice(0, Number(values.colors));
+  const colors = facts.colors.slice(0, colorCount);
   /** @type {Record<string, unknown>} */
   const holds = {
     ...page,
-    twoButton: values.controls === "two-button",
+    twoButton,
+    puzzles,
+    toy: !["", "original"].includes(`${gameOf(module)}`),
+    coach: values.coach,
+    menuChose: Object.keys(module.menu).length,
+    linesOff: "game" in module.menu || "time_limit" in module.menu,
     loaded: true,
     turnable: values.upside_down,
     fixedSecret: "secret" in module.private,
     playerSecret: values.secret === "player",
     prize: "prize" in module.private,
-    history: values.view === "history",
+    history: values.view === "history" || puzzles,
     feedback: values.feedback,
     timeLimit: values.time_limit,
     lockout: values.lockout,
-    // A player's Reset must not undo what a lockout or a clock is there to ration.
-    rationed: "secret" in module.private && (values.lockout || values.time_limit),
+    rationed: "secret" in module.private || values.lockout,
     scores: values.scores,
     sleep: values.sleep,
     waits: !values.enabled,
     resetOff: values.reset_key === "off",
-    resetHeld: values.reset_key === "hold" || values.controls === "two-button",
+    resetHeld: values.reset_key === "hold" || twoButton,
     menu: module.hasMenu,
     guarded: values.game_master || wired,
-    colorblind: values.colorblind,
     inBomb: values.link !== "none",
     gameMaster: values.game_master,
-    remember: values.remember,
   };
   /** @type {Record<string, string>} */
   const texts = {
     colors: LIST.format(colors.map(({ name }) => name)),
     queries: `${values.queries} ${values.queries === 1 ? "query" : "queries"}`,
+    game: facts.games.find(({ name }) => name === gameOf(module))?.title ?? "",
+    menuChoices: Object.entries(module.menu)
+      .map((choice) => choice.join("="))
+      .sort()
+      .join(" "),
+    standIn: `${facts.standIns.secret}`,
     link: `${values.link}`,
     queryHold: `${facts.queryHoldMs / 1000}\u00a0s`,
     resetHold: `${facts.resetHoldMs / 1000}\u00a0s`,
@@ -71,9 +83,10 @@ export function showRules(facts, module, page) {
   const example = [0, 1, 2, 3].map((led) => colors[led % colors.length].letter).join(" ");
   input("command").placeholder = `query ${example}, or help`;
   element("palette").replaceChildren(
-    ...colors.map((color) => make("span", {}, chip(color), color.name)),
+    ...(puzzles ? facts.colors : colors).map((color) => make("span", {}, chip(color), color.name)),
   );
-  drawScoreSheet(Number(values.queries), Boolean(values.feedback));
+  if (puzzles) drawPuzzleSheet();
+  else drawScoreSheet(Number(values.queries), Boolean(values.feedback));
 }
 
 /** @param {number} seconds */

@@ -1,14 +1,37 @@
-// What outlasts a reload. Where the browser refuses storage, the page works without it.
+// What outlasts a reload. Where the browser refuses storage, it lasts as long as the page does.
+
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem">} Shelf */
 
 const PREFIX = "mastermind-restricted.";
+
+/** Shared by all tabs, and kept after the browser has closed. No secret belongs here. */
+export const LASTING = shelfOf(() => localStorage);
+export const THIS_TAB = shelfOf(() => sessionStorage);
+
+/**
+ * @param {() => Storage} storage
+ * @returns {Shelf}
+ */
+function shelfOf(storage) {
+  try {
+    return storage();
+  } catch {
+    const items = new Map();
+    return {
+      getItem: (key) => items.get(key) ?? null,
+      setItem: (key, value) => items.set(key, value),
+      removeItem: (key) => items.delete(key),
+    };
+  }
+}
 
 /**
  * @param {string} name
  * @returns {Record<string, any>}
  */
-export function recall(name) {
+export function recall(name, shelf = LASTING) {
   try {
-    return { ...JSON.parse(localStorage.getItem(PREFIX + name) ?? "{}") };
+    return { ...JSON.parse(shelf.getItem(PREFIX + name) ?? "{}") };
   } catch {
     return {};
   }
@@ -16,13 +39,14 @@ export function recall(name) {
 
 /**
  * @param {string} name
- * @param {object} value
+ * @param {object | null} value Null removes it.
  */
-export function save(name, value) {
+export function save(name, value, shelf = LASTING) {
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    if (value) shelf.setItem(PREFIX + name, JSON.stringify(value));
+    else shelf.removeItem(PREFIX + name);
   } catch {
-    // Only the next reload is the worse for it.
+    // The storage is full. Only the next start is the worse for it.
   }
 }
 
@@ -33,3 +57,5 @@ export function save(name, value) {
 export function onSavedElsewhere(name, listener) {
   addEventListener("storage", ({ key }) => key === PREFIX + name && listener());
 }
+
+export const randomWord = () => crypto.getRandomValues(new Uint32Array(2)).join("_");

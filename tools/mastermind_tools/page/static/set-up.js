@@ -4,9 +4,10 @@
 /** @import { OwnSettings } from "./own-settings.js" */
 /** @import { Workbench } from "./workbench.js" */
 
+import { Comparison } from "./comparison.js";
 import { showDifferences } from "./differences.js";
 import { element, input, make, tell } from "./dom.js";
-import { BLANK, withValues } from "./own-settings.js";
+import { BLANK, withValues } from "./draft.js";
 import { SettingsForm } from "./settings-form.js";
 
 /**
@@ -15,17 +16,13 @@ import { SettingsForm } from "./settings-form.js";
  * @param {Workbench} bench
  */
 export function wireSetUp(firmware, own, bench) {
-  const form = new SettingsForm(firmware.facts, (...edit) => own.set(...edit));
-  const { defaults, games } = firmware.facts;
+  /** @param {string} name */
+  function usualOf(name) {
+    const { chosen, withheld } = withValues(own.draft, { [name]: "" });
+    return firmware.judge(chosen, Object.keys(withheld)).values[name];
+  }
 
-  const gameButtons = games.map(({ name, values }) => {
-    const button = make("button", { type: "button" }, name);
-    const entries = Object.entries(values);
-    const changes = entries.map(([key, value]) => [key, value === defaults[key] ? "" : value]);
-    button.onclick = () => own.replace(withValues(own.draft, Object.fromEntries(changes)), name);
-    return button;
-  });
-  element("games").replaceChildren(...gameButtons);
+  const form = new SettingsForm(firmware.facts, (...edit) => own.set(...edit), usualOf);
 
   element("defaults").onclick = () => {
     if (!own.replace(BLANK, "Going back to the defaults")) return;
@@ -46,28 +43,24 @@ export function wireSetUp(firmware, own, bench) {
       });
       element(id).focus();
     };
-    const fate = isDropped ? "goes when you save or send" : "is no setting, and does nothing";
+    const fate = isDropped
+      ? "goes when you save or send"
+      : "has no box here. Unless a plug-in takes it, it is a fault";
     return make("li", {}, make("span", {}, make("code", {}, key), ` ${fate}`), button);
   }
 
-  function showModule() {
+  function show() {
     const module = bench.real && !bench.lost ? bench.running : null;
+    const comparison = module && new Comparison(firmware, own.draft, module);
+    const verdict = comparison?.verdict ?? own.judge();
+    const keptFaults = comparison?.kept.map((name) => [name, module?.faulty[name]]) ?? [];
+    const marks = { ...verdict.marks, ...Object.fromEntries(keptFaults) };
+    form.show(own.draft, { ...verdict, marks }, comparison?.lacking ?? []);
+    input("undo").ariaDisabled = `${!own.canUndo}`;
     const inFile = firmware.fromFile(own.draft.fileHex).unknown;
     const unknown = [...new Set([...inFile, ...(module?.unknown ?? [])])];
     element("unknown-keys").replaceChildren(...unknown.map(unknownKeyRow));
-    if (module) showDifferences(firmware, own, module);
-  }
-
-  function show() {
-    const verdict = firmware.judge(own.draft.chosen);
-    form.show(own.draft, verdict);
-    games.forEach(({ values }, index) => {
-      const isOn = Object.keys(values).every((name) => values[name] === verdict.values[name]);
-      gameButtons[index].ariaPressed =
-        `${isOn && !own.draft.withheld.some((key) => key in values)}`;
-    });
-    input("undo").ariaDisabled = `${!own.canUndo}`;
-    showModule();
+    if (comparison) showDifferences(comparison, own, module);
   }
 
   // Leaving a box announces its text again, and must not replace a button that is being clicked.
@@ -78,6 +71,6 @@ export function wireSetUp(firmware, own, bench) {
     if (!bench.busy) tell("settings-message", "");
     show();
   });
-  bench.onModuleChange = showModule;
+  bench.onModuleChange = show;
   show();
 }

@@ -3,11 +3,12 @@
 /** @import { Firmware } from "./firmware.js" */
 /** @import { OwnSettings } from "./own-settings.js" */
 
-import { element, input, make, messageOf, tell } from "./dom.js";
+import { element, input, make, messageOf, tellInSight } from "./dom.js";
+import { BLANK } from "./draft.js";
 import { toHex } from "./hex.js";
-import { BLANK } from "./own-settings.js";
 
 const MOST_BYTES = 1 << 16; // far more than the firmware takes, so its own limit speaks
+const LIST = new Intl.ListFormat("en-GB");
 
 /**
  * @param {Firmware} firmware
@@ -19,10 +20,12 @@ export function wireSettingsFile(firmware, own) {
   /** @param {File} file */
   async function load(file) {
     const fileHex = toHex(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
-    const { chosen, unknown, faults } = firmware.fromFile(fileHex);
-    const isEmpty = !Object.keys(chosen).length && !unknown.length;
-    if (isEmpty && (faults.length || !file.size)) {
-      report([`${file.name} has no setting that can be used, so nothing was changed.`, ...faults]);
+    const { chosen, faults, broken } = firmware.fromFile(fileHex);
+    if (broken) {
+      report([
+        `Nothing was loaded, because ${file.name} is not clean JSON: ${broken}.`,
+        "Correct it in an editor, or run mastermind uf2 --config, which mends it for an image.",
+      ]);
     } else if (own.replace({ ...BLANK, chosen, fileHex }, `Loading ${file.name}`)) {
       report([`Loaded ${file.name}.${faults.length ? " A module would say:" : ""}`, ...faults]);
     }
@@ -40,20 +43,23 @@ export function wireSettingsFile(firmware, own) {
 
   element("save").onclick = () => {
     const { chosen, withheld, dropped, fileHex } = own.draft;
-    const { text, lossy, faults } = firmware.merge(fileHex, { chosen, withheld: [], dropped });
+    const cleared = Object.keys(firmware.fromFile(fileHex).chosen).filter(
+      (key) => !(key in chosen),
+    );
+    const { text, faults } = firmware.merge(fileHex, chosen, [], [...cleared, ...dropped]);
     if (faults.length) return report(["Nothing was saved. Fix this first:", ...faults]);
+    const lack = `The form lacks the ${LIST.format(Object.keys(withheld))}`;
+    const random = "secret" in withheld ? ", so the file gives a random code" : "";
+    const lacksSome = Object.keys(withheld).length > 0;
+    if (lacksSome && !confirm(`${lack}${random}. Save it all the same?`)) return;
     const href = `data:application/json,${encodeURIComponent(text)}`;
     make("a", { href, download: "config.json" }).click();
     own.noteKept(chosen);
-    const notes = withheld.map(
-      (name) => `It lacks the module's ${name}. To save that, type it in.`,
-    );
-    if (lossy) notes.push("The loaded file was not clean JSON, so keep it if it has your notes.");
-    report(["Saved config.json.", ...notes]);
+    report(["Saved config.json.", ...(lacksSome ? [`${lack}${random}.`] : [])]);
   };
 }
 
 /** @param {string[]} lines More than one means that something is wrong. */
 function report(lines) {
-  tell("settings-message", lines.join("\n"), lines.length > 1);
+  tellInSight("settings-message", lines.join("\n"), lines.length > 1);
 }

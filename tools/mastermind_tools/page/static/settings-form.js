@@ -1,9 +1,10 @@
 // The settings form: a field for each row of the firmware's tables, and the parser's faults by it.
 
+/** @import { Draft } from "./draft.js" */
 /** @import { Facts, Field, Value, Verdict } from "./firmware.js" */
-/** @import { Draft } from "./own-settings.js" */
 
 import { element, make, setText } from "./dom.js";
+import { isTab } from "./draft.js";
 import { plain } from "./typed-text.js";
 
 export class SettingsForm {
@@ -11,12 +12,15 @@ export class SettingsForm {
   #controls = new Map();
   #facts;
   #onEdit;
+  #usualOf;
 
   /**
    * @param {Facts} facts
    * @param {(name: string, value: Value, stillTyping: boolean) => void} onEdit
+   * @param {(name: string) => Value} usualOf What the other settings make its default.
    */
-  constructor(facts, onEdit) {
+  constructor(facts, onEdit, usualOf) {
+    this.#usualOf = usualOf;
     this.#facts = facts;
     this.#onEdit = onEdit;
     element("fields").replaceChildren(
@@ -35,12 +39,14 @@ export class SettingsForm {
   /**
    * @param {Draft} draft
    * @param {Verdict} verdict
+   * @param {string[]} lacking Withheld settings that the connected module does not hold.
    */
-  show({ chosen, withheld }, { values, marks }) {
+  show({ chosen, withheld }, { values, marks, fromGame }, lacking) {
     for (const [name, control] of this.#controls) {
-      const fault = marks[name]?.join("\n") ?? "";
+      const fault = marks[name] ?? "";
+      const absent = name in withheld && whereItIs(withheld[name], lacking.includes(name));
       // A wrong value stands as it was written, never as the default that takes its place.
-      const value = fault ? (chosen[name] ?? values[name]) : values[name];
+      const value = absent || (fault ? (chosen[name] ?? values[name]) : values[name]);
       if (control instanceof HTMLSelectElement) {
         select(control, `${value}`);
       } else if (control.type === "checkbox") {
@@ -49,15 +55,16 @@ export class SettingsForm {
       } else {
         const text = `${chosen[name] ?? ""}`;
         if (plain(control.value) !== text) control.value = text;
-        control.placeholder = withheld.includes(name) ? "the module's own" : `${values[name]}`;
+        control.placeholder = absent || `${values[name]}`;
       }
+      setText(element(`source-${name}`), fromGame.includes(name) ? "from the game" : "");
       control.ariaInvalid = fault ? "true" : null;
       setText(element(`fault-${name}`), fault);
       if (fault) control.closest("details")?.setAttribute("open", "");
     }
     for (const [group] of this.#facts.groups) {
       const names = this.#fieldsOf(group).map(({ name }) => name);
-      const set = names.filter((name) => name in chosen || withheld.includes(name));
+      const set = names.filter((name) => name in chosen || name in withheld);
       setText(element(`changed-${group}`), set.length ? `${set.length} set` : "");
     }
   }
@@ -69,18 +76,17 @@ export class SettingsForm {
 
   /** @param {Field} field */
   #row({ name, help, choices }) {
-    const usual = this.#facts.defaults[name];
-    const isSwitch = typeof usual === "boolean";
+    const isSwitch = typeof this.#facts.defaults[name] === "boolean";
     const control = choices.length ? menu(choices) : box(isSwitch ? "checkbox" : "text");
     control.id = `setting-${name}`;
-    control.setAttribute("aria-describedby", `help-${name} fault-${name}`);
+    control.setAttribute("aria-describedby", `source-${name} help-${name} fault-${name}`);
     this.#controls.set(name, control);
 
     /** @param {boolean} stillTyping */
     const edit = (stillTyping) => {
       const value = isSwitch && "checked" in control ? control.checked : plain(control.value);
       // Text stays as typed even then: GRB may be on its way to GRBW.
-      const isDefault = control.type !== "text" && value === usual;
+      const isDefault = control.type !== "text" && value === this.#usualOf(name);
       this.#onEdit(name, isDefault ? "" : value, stillTyping);
     };
     control.onchange = () => edit(false);
@@ -89,12 +95,20 @@ export class SettingsForm {
       "div",
       { className: "field" },
       make("label", { htmlFor: control.id }, make("code", {}, name)),
+      make("span", { id: `source-${name}`, className: "source" }),
       control,
       make("small", { id: `help-${name}` }, help),
       make("p", { id: `fault-${name}`, className: "fault", ariaLive: "polite" }),
     );
   }
 }
+
+/**
+ * @param {string} holder
+ * @param {boolean} isLacking
+ */
+const whereItIs = (holder, isLacking) =>
+  isTab(holder) ? "type it again" : isLacking ? "another module's" : "the module's own";
 
 /** @param {string[]} choices */
 function menu(choices) {

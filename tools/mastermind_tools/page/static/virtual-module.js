@@ -1,8 +1,10 @@
 // Runs the firmware against the wall clock. No rule of the game is here.
 
-/** @import { Changes, Firmware, Light, Screen } from "./firmware.js" */
+/** @import { Changes, Firmware, Light, Screen, Value } from "./firmware.js" */
 
 import { messageOf } from "./dom.js";
+import { textToHex } from "./hex.js";
+import { SavedFolder } from "./saved-folder.js";
 
 /**
  * @typedef {object} Outputs
@@ -19,10 +21,14 @@ const EDGE_MS = 25;
 const PULSE_MS = 150; // the staff's wires take longer to believe than a key
 const TICK_MS = 16;
 const FRESH_SOUND_MS = 200;
+const KEEP_MS = 500;
 
 export class VirtualModule {
   stopped = false;
   muted = false;
+  /** Its config.json. @type {string | null} */
+  fileHex = null;
+  folder = new SavedFolder();
   #boardMs = 0;
   #pauses = 0;
   /** The inputs that a switch holds closed, also through a power cut. @type {Set<string>} */
@@ -45,12 +51,20 @@ export class VirtualModule {
     this.#outputs = outputs;
     this.#onLine = onLine;
     this.#onStop = onStop;
+    setInterval(() => this.#keepFiles(), KEEP_MS);
+    for (const type of ["pagehide", "blur"]) addEventListener(type, () => this.#keepFiles());
   }
 
-  powerOn() {
+  /**
+   * @param {string} config
+   * @param {boolean} hasFixedSecret
+   */
+  powerOn(config, hasFixedSecret) {
     this.powerOff();
-    const seed = new URLSearchParams(location.search).get("seed");
-    this.#firmware.powerOn(seed ?? crypto.getRandomValues(new Uint32Array(4)).join());
+    const random = crypto.getRandomValues(new Uint32Array(4)).join();
+    const seed = new URLSearchParams(location.search).get("seed") ?? random;
+    this.fileHex = textToHex(config);
+    this.#firmware.powerOn(config, this.folder.open(hasFixedSecret), seed);
     for (const wire of this.#latched) this.#firmware.contact(wire, true);
     this.stopped = false;
     this.#boardMs = performance.now();
@@ -59,6 +73,7 @@ export class VirtualModule {
   }
 
   powerOff() {
+    this.#keepFiles();
     clearInterval(this.#timer);
     this.#timer = undefined;
     this.#outputs.setTone(0);
@@ -110,6 +125,27 @@ export class VirtualModule {
     this.#act(() => this.#firmware.typeLine(line));
   }
 
+  /**
+   * Types a line that can wait for the module's next turn.
+   * @param {string} command
+   */
+  ask(command) {
+    this.#firmware.typeLine(command);
+  }
+
+  /**
+   * Makes a choice of the module's menu.
+   * @param {string} name
+   * @param {Value | null} value
+   */
+  choose(name, value) {
+    this.#act(() => this.#firmware.choose(name, value));
+  }
+
+  #keepFiles() {
+    if (this.#timer !== undefined) this.folder.keep(this.#firmware.savedFiles());
+  }
+
   /** @param {() => void} action */
   #act(action, ms = EDGE_MS) {
     if (this.#timer === undefined) return;
@@ -137,10 +173,7 @@ export class VirtualModule {
       const audible = !this.muted && inMs >= staleMs;
       outputs.setTone(audible ? hertz : 0, audible ? inMs - staleMs : 0);
     }
-    for (const line of changes.console) {
-      if (line.startsWith("resumed: ")) this.#firmware.typeLine("history");
-      this.#onLine(line);
-    }
+    for (const line of changes.console) this.#onLine(line);
     if (changes.stopped && !this.stopped) {
       this.stopped = true;
       this.#onStop();

@@ -1,20 +1,24 @@
 // Holds the module on show, virtual or real, and keeps the page in step with it.
 
-/** @import { Firmware, Values } from "./firmware.js" */
+/** @import { Firmware, Reading, Values } from "./firmware.js" */
 /** @import { OwnSettings } from "./own-settings.js" */
 /** @import { RealModule } from "./real-module.js" */
 /** @import { Outputs } from "./virtual-module.js" */
 
 import { all, element, input } from "./dom.js";
+import { showGameChoice } from "./game-choice.js";
 import { clearAnswers, noteCommand, tellGameMaster } from "./game-master.js";
 import { afterLine, isUnderWay, noGame } from "./game-record.js";
 import { showMirror } from "./mirror.js";
 import { showQueries } from "./query-table.js";
+import { Questions } from "./questions.js";
 import { showRules } from "./rules.js";
+import { isSwitchedOn, uprightSwitch } from "./switches.js";
 import { VirtualModule } from "./virtual-module.js";
 import { showWires } from "./wires.js";
 
 const STRIKE_LIGHT_MS = 1000;
+const SHAPE_THE_PAGE = /** @type {const} */ (["colorblind", "puzzle", "menuOpen"]);
 
 export class Workbench {
   /** @type {RealModule | null} */
@@ -25,10 +29,11 @@ export class Workbench {
   busy = false;
   game = noGame();
   onModuleChange = () => {};
-  /** What the form gave when it last changed. @type {Values} */
-  #wanted = {};
   #withoutBomb = false;
-  #changedByMenu = false;
+  #questions = new Questions((command) => (this.real ?? this.virtual).ask(command));
+  /** What the form gave when it last changed, and when the virtual module last took it. */
+  #wanted;
+  #installed;
   #striking = false;
   #firmware;
   #own;
@@ -44,7 +49,8 @@ export class Workbench {
     this.#own = own;
     this.#outputs = outputs;
     /** The settings of the module on show, which need not be the form's. */
-    this.running = firmware.fromFile("");
+    this.running = beforeAnyAnswer(firmware.facts.defaults);
+    this.#wanted = this.#installed = own.judge();
     this.virtual = new VirtualModule(
       firmware,
       outputs,
@@ -63,12 +69,15 @@ export class Workbench {
       (module.stopped && "the firmware is stopped; start it again");
     if (obstacle) return this.#outputs.appendToLog(`Not sent: ${obstacle}.`);
     noteCommand(line);
+    this.#questions.noteTyped(line);
     module.type(line);
   }
 
-  /** A real module's solve may be holding a door open. */
+  /** A room's run goes on through strikes, and a real module's solve may be holding a door open. */
   hasStake() {
-    return isUnderWay(this.game) || (this.real !== null && this.game.phase === "solved");
+    const { keepsRecord, runBegun, phase } = this.game;
+    const holdsDoor = this.real !== null && phase === "solved";
+    return isUnderWay(this.game) || (keepsRecord && runBegun) || holdsDoor;
   }
 
   /**
@@ -76,8 +85,22 @@ export class Workbench {
    * @param {string} what
    */
   mayEndGame(what) {
-    const whose = this.real ? "the real module's game" : "the game that you are playing";
-    return !this.hasStake() || confirm(`${what} ends ${whose}. Go on?`);
+    const game = this.real ? "the real module's game" : "the game that you are playing";
+    const loss = this.game.keepsRecord ? `${game}, and the run that has begun` : game;
+    return !this.hasStake() || confirm(`${what} ends ${loss}. Go on?`);
+  }
+
+  restartLosesGame() {
+    return this.hasStake() && !this.running.values.remember;
+  }
+
+  /** @param {string} what */
+  mayRestart(what) {
+    return !this.restartLosesGame() || this.mayEndGame(what);
+  }
+
+  takeBackSavedFolder() {
+    if (!this.real && this.virtual.folder.isTaken && !this.restartLosesGame()) this.powerCycle();
   }
 
   /**
@@ -86,26 +109,35 @@ export class Workbench {
    */
   holdMs(key) {
     const { queryHoldMs, resetHoldMs } = this.#firmware.facts;
-    const queryIsHeld = this.running.values.controls === "two-button" || this.game.menuOpen;
+    const queryIsHeld = this.running.build === "two-button" || this.game.menuOpen;
     return key === "reset" ? resetHoldMs : key === "query" && queryIsHeld ? queryHoldMs : 0;
   }
 
-  /** Starts a new virtual module with the form's settings. */
+  /** Starts the virtual module with the form's settings. */
   showVirtual(withoutBomb = false) {
-    const { chosen } = this.#own.draft;
-    const { link } = this.#firmware.facts.defaults;
     this.real = null;
-    this.lost = this.#changedByMenu = false;
+    this.lost = false;
     this.#withoutBomb = withoutBomb;
-    this.#wanted = this.#firmware.judge(chosen).values;
-    this.#firmware.install(this.#firmware.judge(withoutBomb ? { ...chosen, link } : chosen).config);
+    this.#wanted = this.#installed = this.#own.judge();
     this.powerCycle();
   }
 
+  /** The page knows the virtual module's build, so the module need not ask. */
+  get #build() {
+    const { controls } = this.#installed.values;
+    if (controls !== "auto") return controls;
+    return isSwitchedOn("two-button") ? "two-button" : "led-keys";
+  }
+
   powerCycle() {
-    this.running = this.#firmware.installed();
+    const link = this.#withoutBomb && { link: this.#firmware.facts.defaults.link };
+    const verdict = this.#firmware.judge({
+      ...this.#installed.good,
+      ...link,
+      controls: this.#build,
+    });
     this.#clear();
-    this.virtual.powerOn();
+    this.virtual.powerOn(verdict.config, "secret" in verdict.private);
     this.showPage();
   }
 
@@ -118,12 +150,11 @@ export class Workbench {
     this.real = real;
     this.lost = false;
     real.follow({
-      onStart: () => this.#clear(),
-      onSettings: () => {
-        this.running = this.#firmware.fromAnswer(real.settings, real.fileHex);
-        this.showPage();
+      onStart: () => {
+        this.#clear();
+        this.#questions.catchUp();
       },
-      onLine: (line, unasked) => this.#hear(line, unasked),
+      onLine: (line) => this.#hear(line),
       onStop: () => this.#showStop(),
       onLoss: (error) => {
         this.lost = true;
@@ -137,7 +168,8 @@ export class Workbench {
     const { facts } = this.#firmware;
     const { values } = this.running;
     const real = this.real !== null;
-    const turnedRound = Boolean(values.upside_down) && input("upright").checked;
+    const upright = isSwitchedOn(uprightSwitch(this));
+    const turnedRound = Boolean(values.upside_down) && upright;
     const led1OnRight = Boolean(values.upside_down) && !turnedRound;
     element("bench").classList.toggle("real", real);
     element("module").classList.toggle("upright", real || turnedRound);
@@ -146,45 +178,44 @@ export class Workbench {
     document.body.classList.toggle("led1-right", led1OnRight && !real);
     for (const key of all("[data-key]")) key.toggleAttribute("disabled", real);
     document.title = `${real ? "Real module: " : ""}Mastermind Restricted`;
-    input("upright-manual").checked = input("upright").checked;
-    input("colorblind").checked = Boolean(values.colorblind);
-    input("two-button").checked = values.controls === "two-button";
+    input("upright").checked = input("upright-manual").checked = upright;
+    input("colorblind").checked = this.game.colorblind;
+    input("two-button").checked = this.#build === "two-button";
+    input("two-button").disabled = this.#installed.values.controls !== "auto";
     input("sound").checked = Boolean(values.sound) && !this.virtual.muted;
     showWires(facts, values);
-    showRules(facts, this.running, {
+    showGameChoice(this.running);
+    const unlikeForm = changedNames(this.#installed.values, this.#wanted.values).length > 0;
+    const page = {
       real,
       led1OnRight,
+      colorblind: this.game.colorblind,
       stopped: !this.lost && (this.real ?? this.virtual).stopped,
       lost: this.lost,
       connected: real && !this.lost,
-      withheld: this.#own.draft.withheld.length > 0,
-      customised: Object.keys({ ...this.running.chosen, ...this.running.private }).length > 0,
-      unlikeForm: !real && this.#unlikeForm().length > 0,
-      changedByMenu: this.#changedByMenu,
-    });
+      withheld: "secret" in this.#own.draft.withheld,
+      customised: Object.keys(this.#installed.good).length > 0,
+      unlikeForm: !real && unlikeForm,
+    };
+    showRules(facts, this.running, page, this.game.puzzle?.colors ?? Number(values.colors));
     this.#showGame();
     this.onModuleChange();
   }
 
-  #unlikeForm() {
-    const running = { ...this.running.values, ...this.running.private };
-    // Without the bomb, its link and what follows from that are meant to differ.
-    const ignored = this.#withoutBomb ? /^(link|address|pins\.)/ : /^$/;
-    return changedNames(running, this.#wanted).filter((name) => !ignored.test(name));
-  }
-
-  /** A game that is under way goes on, and the page offers to restart it. */
+  /** A game that is under way goes on, and Set up offers to restart it. */
   #followForm() {
     const before = this.#wanted;
-    this.#wanted = this.#firmware.judge(this.#own.draft.chosen).values;
-    const changed = changedNames(before, this.#wanted);
+    this.#wanted = this.#own.judge();
+    const changed = changedNames(before.values, this.#wanted.values);
     if (this.real) return;
     // The console can flip this one setting in the middle of a game.
     if (changed.join() === "colorblind" && !this.virtual.stopped) {
-      if (this.#unlikeForm().includes("colorblind")) this.virtual.type("colorblind");
+      if (this.#installed === before) this.#installed = this.#wanted;
+      if (this.game.colorblind !== this.#wanted.values.colorblind) this.type("colorblind");
     } else if (changed.length && !isUnderWay(this.game)) {
       return this.showVirtual();
     }
+    if (!changed.length && this.#installed === before) this.#installed = this.#wanted;
     this.showPage();
   }
 
@@ -197,27 +228,33 @@ export class Workbench {
 
   #showStop() {
     // The last queries stay on show, but nothing is left to lose.
-    this.game = { ...this.game, phase: "", leds: noGame().leds };
+    this.game = { ...this.game, phase: "", leds: noGame().leds, runBegun: false };
     clearAnswers();
     this.showPage();
   }
 
   /** @param {string} line */
-  #hear(line, unasked = false) {
-    if (!unasked && !tellGameMaster(line)) this.#outputs.appendToLog(line);
+  #hear(line) {
+    const { game, running } = this;
+    if (!this.#questions.hear(line) && !tellGameMaster(line)) this.#outputs.appendToLog(line);
     if (line === "strike") this.#lightStrike();
-    this.game = afterLine(this.game, line);
-    this.#showGame();
-    if (this.real) return;
-    if (line.startsWith("colorblind: ")) {
-      const colorblind = line.endsWith("on");
-      this.running.values.colorblind = colorblind;
-      if (this.#wanted.colorblind !== colorblind) this.#own.set("colorblind", colorblind || "");
-      this.showPage();
-    } else if (line === "menu: saved") {
-      this.running = this.#firmware.installed();
-      this.#changedByMenu = true;
-      this.showPage();
+    if (line.startsWith("settings: ")) this.#takeSettings(line.slice("settings: ".length));
+    this.game = afterLine(game, line);
+    const { colorblind } = this.game;
+    if (!this.real && line.startsWith("colorblind: "))
+      this.#own.set("colorblind", colorblind || "");
+    const isNews = SHAPE_THE_PAGE.some((name) => this.game[name] !== game[name]);
+    if (isNews || this.running !== running) this.showPage();
+    else this.#showGame();
+  }
+
+  /** @param {string} json */
+  #takeSettings(json) {
+    try {
+      const { fileHex } = this.real ?? this.virtual;
+      this.running = this.#firmware.fromAnswer(JSON.parse(json), fileHex);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error; // a torn line; Read asks again
     }
   }
 
@@ -232,12 +269,30 @@ export class Workbench {
   #showGame() {
     const { colors } = this.#firmware.facts;
     const feedback = Boolean(this.running.values.feedback);
-    showQueries(this.game, colors, feedback);
+    showQueries(this.game, colors, this.running);
     if (!this.real) return;
     const game = feedback ? this.game : { ...this.game, result: null };
     showMirror(game, this.#striking, colors, this.#outputs.drawLights);
   }
 }
+
+/**
+ * @param {Values} values
+ * @returns {Reading}
+ */
+const beforeAnyAnswer = (values) => ({
+  id: "",
+  values,
+  chosen: {},
+  private: {},
+  faulty: {},
+  unknown: [],
+  faults: [],
+  menu: {},
+  ownersGame: null,
+  hasMenu: false,
+  build: null,
+});
 
 /**
  * @param {Record<string, unknown>} before
