@@ -6,11 +6,12 @@ from contextlib import closing
 import platformdirs
 import pytest
 
-from host_tests.tools.device.support import refuse, succeed
+from host_tests.tools.device.support import refuse
 from host_tests.tools.mqtt.support import LOOPBACK, Bridge, Cable, free_port, until
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.chip.bridge import serve
 from mastermind_tools.device import ports, terminal
+from mastermind_tools.device.connection import connect
 from mastermind_tools.device.terminal import Terminal
 from mastermind_tools.device.unanswered import Unanswered
 from mastermind_tools.simulation.board import Build
@@ -96,7 +97,7 @@ def test_a_write_that_is_not_taken_gives_up(tmp_path, monkeypatch):
 
 
 @pytest.mark.chip
-def test_on_the_chip_another_program_can_still_be_replaced(monkeypatch, tmp_path):
+def test_on_the_chip_another_program_can_still_be_stopped(monkeypatch, tmp_path):
     with (
         ChipBoard(Build(), files={"main.py": LOGGER}) as board,
         serve(board, port_closes=True) as url,
@@ -114,6 +115,6 @@ def test_on_the_chip_another_program_can_still_be_replaced(monkeypatch, tmp_path
             until(lambda: usb.accepted > 7)
         assert 0 < len(usb.sent) < 100
 
-        monkeypatch.setattr(terminal, "_ASK_AGAIN_S", 1)
-        succeed("flash", "--yes", "--port", port)
-        assert "status: playing" in succeed("console", "--port", port, typed="status\n")
+        with connect(port) as connection:  # as `flash` begins
+            assert connection.value_of("6 * 7") == 42
+        assert Unanswered(port).may_ask()

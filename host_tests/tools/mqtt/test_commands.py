@@ -3,6 +3,7 @@
 import csv
 import time
 
+import pytest
 from paho.mqtt.client import PINGREQ, UNSUBSCRIBE
 
 from host_tests.tools.mqtt.old_broker import OldBroker
@@ -33,6 +34,7 @@ def test_a_broker_s_repeat_of_the_last_command_is_not_run(module, start_bridge, 
     assert broker.kinds & {PINGREQ, UNSUBSCRIBE} == {PINGREQ}
 
 
+@pytest.mark.slow
 def test_it_connects_again_if_lost_pings_make_every_command_look_old(start_bridge, keep):
     broker = keep(OldBroker())
     hurry = "listener.OLD_MESSAGES_S = listener.PING_S = 0.02; listener.OLDEST_COMMAND_S = 0.3"

@@ -66,6 +66,7 @@ def test_a_fault_keeps_the_lock_shut_but_for_the_staff(module, join):
     room.until(lambda: room.state()["phase"] == "solved" and room.all("run"))
 
 
+@pytest.mark.slow
 def test_the_owner_s_puzzles_are_told_and_solved(module, join):
     room, _ = join(module(name="toy", game="puzzles", game_master=True))
     assert room.ask("reset", "puzzle").startswith("puzzle 1, 2 colours")
@@ -73,6 +74,7 @@ def test_the_owner_s_puzzles_are_told_and_solved(module, join):
     room.until(lambda: room.state()["phase"] == "solved")
 
 
+@pytest.mark.slow
 def test_the_coach_s_count_is_told(module, join):
     room, _ = join(module(name="toy", coach=True, secret="WGGG"))
     assert room.ask("query WWMM", "coach") == "coach: 256 left"

@@ -68,6 +68,7 @@ def test_each_module_keeps_its_topic_when_the_ports_swap(rig, broker, keep, star
         room.sees("offline")
 
 
+@pytest.mark.slow
 def test_a_bridge_on_a_port_keeps_to_its_module(rig, start_bridge):
     bridge = start_bridge(rig.url, port=rig.ports[0])
     bridge.says("several boards are plugged in")

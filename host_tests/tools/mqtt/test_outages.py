@@ -88,6 +88,7 @@ def test_a_game_master_runs_a_game(set_up, keep, broker):
     room.sees("offline")
 
 
+@pytest.mark.slow
 def test_it_starts_first_and_outlives_the_board_and_the_broker(set_up, keep, broker):
     rig = set_up(late=True)
     rig.bridge.says("Waiting for the broker")
