@@ -35,7 +35,7 @@ class Gc:
         machine.mem32[{REGISTER}] = 1
         gc.collect()
         machine.mem32[{REGISTER}] = 0
-sys.modules["mastermind.collector"].gc = Gc()""",
+sys.modules["mastermind.app"].gc = Gc()""",
 }
 
 

@@ -2,7 +2,7 @@
 
 import gc
 
-from mastermind.console import commands
+from mastermind.controls import QUERY
 from mastermind.display.guide import how_to_play_again, instructions
 from mastermind.game import DEALING, DISARMED, PLAYING, POWER_ON, SOLVED, STAFF, UNARMED
 from mastermind.links import ARM
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # Left alone, MicroPython would collect garbage when the heap is full, and so in the middle of a
 # press. The loop does it when idle: after so many changes, or after any while input is locked.
-CHANGES_PER_COLLECTION = 50
+CHANGES_PER_COLLECTION = 100
 _LONGEST_QUIET_MS = 10_000
 
 
@@ -78,7 +78,10 @@ class App:
         for feature in self._features:
             if feature.press(key):
                 return False
-        return self._controls.press(key)
+        accepted = self._controls.press(key)
+        if key < QUERY:
+            self._outputs.show_lights()  # before the features hear of it
+        return accepted
 
     def _release(self, key: int) -> bool:
         self._controls.release(key)
@@ -139,12 +142,17 @@ class App:
         elif module.self_test_due:
             self.start_self_test(module.settings["pins"])
         elif line := parts.console.receive():
-            if answer := commands.run(module, line):
-                parts.console.say(answer)
-            self._react()
+            self._obey_console(line)
         elif self._changes >= (CHANGES_PER_COLLECTION if self._game.phase == PLAYING else 1):
             gc.collect()
             self._changes = 0
+
+    def _obey_console(self, line: str) -> None:
+        from mastermind.console.commands import run  # most modules are never typed at
+
+        if answer := run(self.module, line):
+            self.parts.console.say(answer)
+        self._react()
 
     def _give_a_turn(self) -> bool:
         for feature in self._features:  # noqa: SIM110  # a generator would allocate
@@ -176,7 +184,7 @@ class App:
         for feature in self._features:
             if (game.phase != UNARMED or feature.layer == "fault") and feature.draw():
                 return
-        guide = instructions(game, self._controls, module.config.has_menu(), module.screen.lines)
+        guide = instructions(game, self._controls, module.has_menu, module.screen.lines)
         module.screen.show(game, self._controls, guide)
 
     def _gather_badges(self) -> None:

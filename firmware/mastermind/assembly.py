@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections import OrderedDict
 
 from machine import Pin, unique_id
 from neopixel import NeoPixel
@@ -12,7 +11,6 @@ from mastermind.app import App
 from mastermind.colors import read_colors
 from mastermind.config import FILE, Config, is_fixed
 from mastermind.console import Console
-from mastermind.console.commands import COMMANDS
 from mastermind.controls import KEYS, QUERY, RESET, Controls
 from mastermind.deals import fixed_deal, random_deal
 from mastermind.display.screen import Screen
@@ -25,7 +23,6 @@ from mastermind.drivers.oled import Oled
 from mastermind.drivers.stopwatch import stopwatch
 from mastermind.drivers.storage import SealedFile
 from mastermind.feature import Module
-from mastermind.features import add_features
 from mastermind.game import POWER_ON, Game, Rules
 from mastermind.links import LINKS, Link
 from mastermind.outputs import Outputs
@@ -53,6 +50,9 @@ def assemble(usb: "Stream", entropy: "Callable[[int], bytes]") -> App:
     parts = _make_parts(config.values, blocks, console)
     held = parts.keys.down
     screen = Screen(parts.oled, config.values["colorblind"] != bool(held >> RESET & 1))
+    if config.in_bomb() and config["view"] == "original":
+        # Now, since the link cannot wait for the digits once the bomb arms the module.
+        screen.layout(screen.colorblind or config["controls"] == "two-button", config["queries"])
     app = App(parts, lambda: _make_module(parts, screen, config, entropy, plugins))
     # In a room, a stuck Query must not shut the staff out.
     if held >> QUERY & 1 and (config.in_bomb() or not config.guards_something()):
@@ -99,11 +99,13 @@ def _make_module(
     entropy: "Callable[[int], bytes]",
     plugins: "Plugins | None",
 ) -> Module:
+    with PassingImports():
+        from mastermind.features.table import add_features
+
     game = _make_game(config, entropy)
     controls = Controls(game, config["controls"] == "two-button", config["reset_key"])
     outputs = Outputs(parts, game, controls, config.lines_off())
     module = Module(parts, screen, config, game, controls, outputs)
-    module.commands = OrderedDict(COMMANDS)
     if config.lines_off():
         module.say("lines off")
     add_features(module, plugins.start(module) if plugins else [])

@@ -30,7 +30,7 @@ class Clock:
 
     def advance(self, ms: int, can_play: bool = True) -> None:
         """A run also counts the time in which its players cannot play, such as a lockout."""
-        if self.is_running():
+        if self.run_begun and self._game.phase in _UNDER_WAY:
             self._run_ms += ms
             self.run_seconds += self._run_ms // 1000
             self._run_ms %= 1000

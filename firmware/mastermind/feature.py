@@ -1,4 +1,4 @@
-"""The door through which optional behaviour joins the module. features/ has the table of it."""
+"""The door through which optional behaviour joins the module. features/table.py lists it."""
 
 from mastermind.clock import Clock
 
@@ -126,8 +126,9 @@ class Module:
         self.outputs = outputs
         self.features: list[Feature] = []  # by layer
         self.hearers: list[Feature] = []  # the same, in the order in which they hear events
-        self.commands: dict[str, Command] = {}
+        self.commands: dict[str, Command] = {}  # those that features add
         self.build: str | None = "two-button" if controls.two_button else "led-keys"
+        self.has_menu = config.has_menu()
         self.prompt = ""  # says which key goes on, in place of the badges
         self.quiet_ms = 0  # since a key last moved, up to a few seconds
         self.unsaved = False  # set it when a feature's snapshot changes with no event of the game

@@ -47,7 +47,7 @@ class Outputs:
             parts.link.new_game()
         if STRUCK in events:
             self._strike_light_ms = _STRIKE_LIGHT_MS
-        self._show_lights()
+        self.show_lights()
         parts.lines.set_solved(game.phase == SOLVED and not self._lines_off)
         if STRUCK in events:
             if not self._lines_off:
@@ -77,14 +77,14 @@ class Outputs:
         if self._strike_light_ms:
             self._strike_light_ms = max(self._strike_light_ms - ms, 0)
             if not self._strike_light_ms:
-                self._show_lights()
+                self.show_lights()
 
     def report_display(self) -> None:
         self.display_faulty = self._parts.oled.faulty
-        self._show_lights()
+        self.show_lights()
         self._parts.console.say(report.display_line(self.display_faulty))
 
-    def _show_lights(self) -> None:
+    def show_lights(self) -> None:
         if self.dark:
             status = DARK
         elif self._game.phase == SOLVED:

@@ -1,14 +1,23 @@
 """What App schedules when, over parts that only note their calls."""
 
 import gc
-import sys
 from unittest.mock import MagicMock, patch
 
 import pytest
 
+from mastermind.app import CHANGES_PER_COLLECTION, App
+from mastermind.config.settings import load
+from mastermind.console.event_queue import EventQueue
 from mastermind.controls import Controls
-from mastermind.game import Game
-from mastermind.links import ARM, DISARM
+from mastermind.deals import fixed_deal
+from mastermind.feature import Module
+from mastermind.game import Game, Rules
+from mastermind.outputs import Outputs
+
+
+@pytest.fixture
+def game():
+    return Game(Rules(), fixed_deal(bytes([3, 2, 3, 1]), 6))
 
 
 @pytest.fixture
@@ -23,23 +32,19 @@ def parts():
     return parts
 
 
-def make_app(parts, game, **more):
-    with patch.dict(sys.modules, machine=MagicMock()):
-        from mastermind.app import App
-
-        return App(parts, game, Controls(game, False), MagicMock(), [], **more)
-
-
 @pytest.fixture
-def run(parts):
+def run(parts, game):
     """Type some lines, let the loop fall idle after each, and count the collections."""
-    app = make_app(parts, Game(lambda: bytes([3, 2, 3, 1])))
+    controls = Controls(game, False)
+    outputs = Outputs(parts, game, controls, False)
+    app = App(parts, lambda: Module(parts, MagicMock(), load(None), game, controls, outputs))
+    app.restart()
 
     def run(*lines):
         with patch.object(gc, "collect") as collect:
             for line in lines:
-                parts.console.receive.side_effect = [line] + [""] * 9
-                for _ in range(10):
+                parts.console.receive.side_effect = [line] + [""] * 5
+                for _ in range(6):
                     app.step()
         return collect.call_count
 
@@ -53,7 +58,7 @@ def test_a_short_game_has_no_collection_until_input_is_locked(run):
 
 
 def test_a_long_game_has_planned_collections(run):
-    assert run(*["status"] * 40) == 2
+    assert run(*["colorblind"] * CHANGES_PER_COLLECTION) == 1
 
 
 def test_nothing_else_runs_while_a_key_may_be_closing(run, parts):
@@ -63,17 +68,15 @@ def test_nothing_else_runs_while_a_key_may_be_closing(run, parts):
     assert parts.oled.send.call_count == parts.console.receive.call_count == 0
 
 
-@pytest.mark.parametrize(
-    ("order", "rejoined", "resume"),
-    [(ARM, True, True), (ARM, False, False), (DISARM, False, False)],
-)
-def test_a_callers_own_memory_is_settled_by_the_bomb_and_saved(parts, order, rejoined, resume):
-    memory = MagicMock()
-    memory.save.return_value = False
-    app = make_app(parts, Game(lambda: bytes(4), in_bomb=True), memory=memory)
-    parts.link.rejoined = rejoined
-    parts.link.poll.side_effect = [order] + [0] * 9
-    for _ in range(10):
-        app.step()
-    memory.settle.assert_called_once_with(resume=resume)
-    assert memory.save.called
+def test_few_reports_wait_each_with_the_game_as_it_was_and_none_is_lost(game):
+    said = []
+    reports = EventQueue(said.append)
+    game.start()
+    for _ in range(12):
+        game.events.clear()
+        game.next_color(0)
+        reports.add(game)
+    assert len(said) == len(reports.waiting) == 6
+    while reports.waiting:
+        reports.tell_oldest()
+    assert said == [f"leds: {color}WWW" for color in "MYGRBW" * 2]

@@ -1,8 +1,7 @@
 import pytest
 
 from mastermind.colors import spell
-from mastermind.console.commands import parse, play
-from mastermind.game import Game
+from mastermind.console.commands import parse
 
 
 @pytest.mark.parametrize(
@@ -28,12 +27,3 @@ def test_colours_are_letters_or_names_spaced_or_not(colors):
 def test_a_bad_command_is_refused_with_its_cause(line, named):
     with pytest.raises(ValueError, match=named):
         parse(line)
-
-
-def test_play_still_sets_queries_and_resets():
-    game = Game(lambda: bytes([3, 2, 3, 1]))
-    play(game, *parse("set GYRR"))
-    play(game, *parse("query"))
-    assert (game.result, game.left) == ((2, 0), 11)
-    play(game, *parse("reset"))
-    assert (spell(game.leds), game.left) == ("WWWW", 12)

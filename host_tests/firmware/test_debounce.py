@@ -40,7 +40,7 @@ def waveform(chance, presses):
 def test_each_move_of_each_key_counts_once_and_soon(seed, us_to_wrap, presses):
     chance = random.Random(seed)
     changes, moves, ends = zip(*[waveform(chance, count) for count in presses], strict=True)
-    debouncer, ticks = Debouncer(len(presses), 0), Ticks(PERIOD - us_to_wrap)
+    debouncer, ticks = Debouncer(len(presses), 0, first_button=4), Ticks(PERIOD - us_to_wrap)
     seen = [[] for _ in presses]
     now = 0
     while now < max(ends):
@@ -59,18 +59,18 @@ def test_each_move_of_each_key_counts_once_and_soon(seed, us_to_wrap, presses):
 
 @pytest.mark.parametrize(("key", "noise_us"), [(0, 1000), (3, 1000), (4, 5000), (5, 5000)])
 def test_a_clean_press_counts_as_soon_as_it_cannot_be_noise(key, noise_us):
-    debouncer = Debouncer(6, 0)
+    debouncer = Debouncer(6, 0, first_button=4)
     gaps = [9999] + [100] * (noise_us // 100)
     assert not any(debouncer.update(1 << key, us) for us in gaps)
     assert debouncer.update(1 << key, 100) == 1 << key
 
 
 def test_a_release_counts_as_soon_as_it_cannot_be_a_dropout():
-    debouncer = Debouncer(1, 1)
+    debouncer = Debouncer(1, 1, first_button=4)
     assert not any(debouncer.update(0, 100) for _ in range(101))
     assert debouncer.update(0, 100) == 1
 
 
 def test_two_dropouts_either_side_of_a_long_pause_are_no_release():
-    debouncer = Debouncer(1, 1)
+    debouncer = Debouncer(1, 1, first_button=4)
     assert [debouncer.update(0, 100), debouncer.update(0, 50_000)] == [0, 0]

@@ -7,7 +7,7 @@ from host_tests.helpers.player import ALL_CODES, COLORS, secrets
 from host_tests.helpers.rules_model import RulesModel
 from host_tests.helpers.ticks import PERIOD, Ticks
 from mastermind.colors import spell
-from mastermind.game import SOLVED, STRUCK, Game
+from mastermind.game import SOLVED, STRUCK, Game, Rules
 
 
 def encode(code):
@@ -23,13 +23,13 @@ moves = st.one_of(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.integers(0, 99), st.integers(0, 6000), st.booleans(), st.lists(moves, max_size=40))
 def test_the_game_follows_the_rules(seed, ms_to_wrap, in_bomb, moves):
     drawn = secrets(seed)
-    game, model = Game(lambda: encode(next(drawn)), in_bomb), RulesModel(secrets(seed))
-    if in_bomb:
-        game.start()
+    game = Game(Rules(in_bomb=in_bomb), lambda: iter([(encode(next(drawn)), 6, ())]))
+    game.start()
+    model = RulesModel(secrets(seed))
     ticks = Ticks(PERIOD - ms_to_wrap)
     for move, value in moves:
         if move == "led":

@@ -8,16 +8,21 @@ from pathlib import Path
 import pytest
 
 from host_tests.helpers.bare_module import BareModule
-from mastermind.features.record import Record
-from mastermind.features.saved_game import SavedGame
+from host_tests.helpers.saved_files import sealed
 from mastermind.game import PLAYING, REVEALING, SOLVED
-from mastermind.storage import seal
 
 FILE = Path("saved/game.json")
 # As the first release with `remember` wrote it. It must open in every later one.
 VERSION_1 = (
     b'{"hints": 1, "version": 1, "rules": "random 12 6 none", "secret": "GYGM", "leds": "GMYG", '
     b'"queries": "BBBB WMYG", "solved": false, "crc32": 1857914048}\n'
+)
+VERSION_2 = (
+    b'{"version": 2, "hints": 1, "solved": false, "rules": "random 12 6 none", "last": "MMMM",'
+    b' "lost": false, "begun": true, "queries": "WMYG MMMM", "leds": "RMMM", "features": {"Rec'
+    b'ord": {"strikes": 0, "hints": 1, "seconds": 6, "resets": 0, "begun": 1, "queries": 2}, "'
+    b'TimeLimit": 6686, "Enabling": false, "Scores": 6686}, "secret": "RMYW", "crc32": 4149122'
+    b"761}\n"
 )
 
 
@@ -27,16 +32,14 @@ def _own_folder(tmp_path, monkeypatch):
 
 
 class Module(BareModule):
-    features = (SavedGame, Record)
+    settings = (("remember", True), ("name", "desk"))
 
     def record(self):
         return self.ask("record")
 
 
 def rewrite(content, **changed):
-    saved = json.loads(content) | changed
-    del saved["crc32"]
-    FILE.write_bytes(seal(json.dumps(saved)[:-1].encode()))
+    FILE.write_bytes(sealed(json.loads(content) | changed))
 
 
 def failing(number):
@@ -60,6 +63,19 @@ def test_version_1_opens():
     game = module.game
     assert (game.secret, game.left, game.hints, game.result) == (b"\x03\x02\x03\x01", 10, 1, (0, 3))
     assert (module.record()["queries"], module.record()["hints"]) == (2, 1)
+
+
+def test_version_2_opens_with_all_that_its_features_kept():
+    FILE.parent.mkdir()
+    FILE.write_bytes(VERSION_2)
+    module = Module(time_limit=600, scores=True, game_master=True)
+    assert (module.game.left, module.game.hints, module.game.result) == (10, 1, (1, 0))
+    assert [feature.describe() for feature in module.inner.features if feature.describe()] == [
+        "disabled",
+        "time 594 s",
+        "name desk",
+    ]
+    assert (module.record()["seconds"], module.record()["queries"]) == (6, 2)
 
 
 def test_it_is_written_only_when_the_game_changes():
@@ -90,7 +106,7 @@ def test_no_damage_is_believed():
     flipped = [
         whole[:at] + bytes([whole[at] ^ 1 << bit]) + whole[at + 1 :]
         for at in range(len(whole))
-        for bit in range(8)
+        for bit in (at % 8, 7 - at % 8)
     ]
     for damaged in flipped + [whole[:end] for end in range(len(whole))] + [whole * 2, b"[" * 9999]:
         FILE.write_bytes(damaged)

@@ -1,21 +1,14 @@
 """scores.json: which tables it keeps, and which times it believes."""
 
 import json
-import sys
 from pathlib import Path
-from unittest.mock import MagicMock, patch
 
 import pytest
 
 from host_tests.helpers.bare_module import BareModule
-from mastermind.features.saved_game import SavedGame
-from mastermind.storage import seal
-
-with patch.dict(sys.modules, framebuf=MagicMock(), machine=MagicMock()):
-    from mastermind.features.scores import Scores
+from host_tests.helpers.saved_files import TABLE, full_score_file, sealed
 
 FILE = Path("saved/scores.json")
-TABLE = {"played": 3, "won": 2, "streak": 1, "fewest_queries": 5, "shortest_seconds": 60}
 
 
 @pytest.fixture(autouse=True)
@@ -24,11 +17,11 @@ def _own_folder(tmp_path, monkeypatch):
 
 
 class Unscored(BareModule):
-    features = (SavedGame,)
+    settings = (("remember", True),)
 
 
 class Scored(BareModule):
-    features = (SavedGame, Scores)
+    settings = (("scores", True),)
 
     def win(self):
         self.game.query(self.game.secret)
@@ -38,7 +31,7 @@ class Scored(BareModule):
 
 def store(games):
     FILE.parent.mkdir(exist_ok=True)
-    FILE.write_bytes(seal(json.dumps({"version": 1, "games": games})[:-1].encode()))
+    FILE.write_bytes(sealed({"version": 1, "games": games}))
 
 
 def test_a_full_file_gives_up_the_table_that_was_played_least():
@@ -48,6 +41,27 @@ def test_a_full_file_gives_up_the_table_that_was_played_least():
     Scored().win()
     kept = json.loads(FILE.read_bytes())["games"]
     assert kept.keys() ^ games.keys() == {"colors=5 queries=7", "colors=6 queries=12"}
+
+
+@pytest.mark.parametrize(
+    "games", [[TABLE], {"colors=6 queries=12": TABLE | {"won": "2"}}, {"": {}}, None]
+)
+def test_wrongly_shaped_scores_start_afresh(games):
+    store(games)
+    assert Scored().win()["played"] == 1
+
+
+def test_scores_that_there_is_no_memory_to_read_are_not_written_over(monkeypatch):
+    def run_out(file):
+        raise MemoryError
+
+    FILE.parent.mkdir()
+    FILE.write_bytes(full := full_score_file()[FILE.as_posix()])
+    with monkeypatch.context() as patch:
+        patch.setattr(json, "load", run_out)
+        module = Scored()
+    module.win()
+    assert (FILE.read_bytes(), "memory is short" in module.said[0]) == (full, True)
 
 
 def test_a_game_whose_time_was_not_kept_sets_no_best_time():

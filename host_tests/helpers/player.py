@@ -73,7 +73,7 @@ def events(board, kind, since_us=0):
 
 
 def led_changes(board, since_us):
-    """Return the LED frames that differ from the one before: healing repeats them."""
+    """Return the LED frames that differ from the one before: refreshing repeats them."""
     frames = [(us, value) for us, kind, value in board.events if kind == "leds"]
     return [now for (_, before), (us, now) in pairwise(frames) if us >= since_us and now != before]
 
@@ -118,5 +118,23 @@ def open_menu(board):
 
 
 def save_menu(board):
-    board.press("query", 1100)
+    board.press("query", 700)
     board.wait(1200)
+
+
+MENU = ("game", "time_limit", "colorblind", "brightness", "sound", "scores")
+
+
+def choose(board, **taps):
+    """Open the menu, tap Query so many times on each entry, and save."""
+    open_menu(board)
+    for entry in MENU[: max(map(MENU.index, taps), default=0) + 1]:
+        for _ in range(taps.get(entry, 0)):
+            board.press("query")
+        board.press("reset")
+    save_menu(board)
+
+
+def screen(board):
+    board.wait(80)
+    return board.face.oled.rows()

@@ -63,8 +63,8 @@ def _known_numbers():
 
 def numbers(screen):
     """Return (exact, misplaced, left) from an upside-down display, or None if it has none."""
-    found = _numbers_in(turned(screen))
-    return tuple(_known_numbers()[number] for number in found) if any(found) else None
+    found = tuple(map(_known_numbers().get, _numbers_in(turned(screen))))
+    return None if found == (None,) * 3 else found
 
 
 def footer(screen):

@@ -207,7 +207,7 @@ class DamagedRead(Noise):
         return super().__call__(wire)
 
 
-ONE_TRY = {"secret": "GYGM", "queries": 1, "remember": True}
+ONE_TRY = {"game": "original", "secret": "GYGM", "queries": 1, "remember": True}
 
 
 def test_a_dserial_round_with_a_damaged_poll_and_a_power_cut(start):

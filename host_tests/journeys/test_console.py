@@ -71,7 +71,7 @@ def test_a_bad_command_gets_one_error_and_changes_nothing(board):
 def test_commands_are_locked_in_the_reveal_and_the_secret_waits_for_it(board):
     missed = miss_twelve_times(board)
     said = board.show()["console"]
-    for line in ("query", "set WWWW", "reset"):
+    for line in ("query", "set WWWW"):
         (reply,) = ask(board, line)
         assert reply.startswith("error: locked")
     said += ask(board, "status")
@@ -123,4 +123,7 @@ def test_settings_gives_what_is_in_force(start):
     answer = json.loads(line.removeprefix("settings: "))
     assert (answer["values"]["brightness"], answer["values"]["queries"]) == (40, 12)
     assert answer["given"] == ["brightness", "pins.buzzer"]
-    assert answer["faults"] == ['queries is "0"; use 1 to 99']
+    assert answer["faults"] == [
+        'queries is "0"; use 1 to 99; run mastermind config set queries=VALUE'
+    ]
+    assert answer["fault_keys"] == ["queries"]

@@ -59,7 +59,7 @@ def test_the_picture_is_the_upright_one_turned_180_degrees(start):
 
 def test_only_what_changed_is_sent_and_in_small_pieces(board):
     def data_sent(action):
-        """Begin just after a piece has been sent to heal, and end before the next."""
+        """Begin just after a piece has been sent to refresh, and end before the next."""
         since = board.us
         while not any(write.startswith("80") for _, write in events(board, "i2c", since)):
             board.wait(10)
@@ -69,6 +69,8 @@ def test_only_what_changed_is_sent_and_in_small_pieces(board):
         writes = [bytes.fromhex(write) for _, write in events(board, "i2c", since)]
         return [len(write) - 7 for write in writes if write[0] == 0x80]
 
+    board.press("led2")  # which takes away the words of the empty display
+    board.wait(500)
     assert data_sent(lambda: board.press("led1")) == []
     first = data_sent(lambda: board.press("query"))
     assert 0 < sum(first) <= 256

@@ -140,7 +140,7 @@ def test_solve_opens_the_door_and_only_the_console_closes_it(room):
 
 
 def test_solve_after_the_last_miss_takes_the_strikes_place(room):
-    board = room(MASTER | {"queries": 1})
+    board = room(MASTER | {"game": "original", "queries": 1})
     ask(board, "query")
     assert ask(board, "solve") == ["solved: GYGM"]
     board.wait(4500)
@@ -169,8 +169,9 @@ def test_a_stray_ctrl_c_is_a_bad_byte_and_stop_still_stops(room):
     assert board.face.leds() == "----"
 
 
-def test_the_self_test_always_heeds_ctrl_c(room):
-    board = room(MASTER, held=["query"])
-    board.send(b"\x03")
+def test_the_self_test_can_always_be_stopped(room):
+    board = room(MASTER)
+    board.type("selftest")
+    board.type("stop")
     board.wait(300)
     assert board.face.leds() == "----"

@@ -50,7 +50,8 @@ def test_each_key_moves_its_own_led_and_the_numbers_stay(board):
         assert (seen["leds"], seen["screen"]) == (leds, screen)
 
 
-def test_a_repeated_query_is_free_but_another_order_is_not(board):
+def test_a_repeated_query_is_free_but_another_order_is_not(start):
+    board = start({"controls": "led-keys"})
     for code, left in (("WMYG", 11), ("GYMW", 10), ("WMYG", 10)):
         board.type(f"set {code}")
         board.press("query")
@@ -65,6 +66,21 @@ def test_four_exact_solves_and_uses_a_query(board):
     assert numbers(seen["screen"]) == (4, 0, 11)
     assert (seen["leds"], seen["status"], seen["solved"]) == (FIRST_SECRET, "green", True)
     assert [level for _, level in events(board, "solved")] == [1]
+
+
+def test_a_win_is_plain_with_no_status_light_and_no_buzzer(start):
+    screens = []
+    for config in ({}, {"reset_key": "off"}):
+        board = start(config)
+        win(board)
+        levels = set()
+        for _ in range(8):
+            board.wait(130)
+            assert board.face.leds() == FIRST_SECRET
+            levels.add(tuple(max(light) for light in board.face.lights[:4]))
+        assert levels == {(51,) * 4, (10,) * 4}
+        screens.append("".join(board.show()["screen"][:8]))
+    assert ["#" in last_line for last_line in screens] == [True, False]  # how to play again
 
 
 def test_the_twelfth_query_can_still_solve(board):
@@ -137,7 +153,8 @@ def test_presses_during_the_reveal_are_dropped(board):
     assert_new_game(board, SECOND_SECRET)
 
 
-def test_after_a_solve_only_holding_reset_for_two_seconds_does_anything(board):
+def test_after_a_solve_only_holding_reset_for_two_seconds_does_anything(start):
+    board = start({"menu": False})
     win(board)
     solved = board.show()
     for key in ("led1", "query"):

@@ -20,8 +20,8 @@ def loopback(board, *joined):
 
 @pytest.mark.parametrize("config", [{"link": "ring"}, {"pins": {"hint": 9, "solve": 6}}])
 def test_a_good_board_passes_and_only_the_command_moves_the_lines(start, config):
-    board = start(config, held=["query"])
-    board.up("query")
+    board = start(config)
+    board.type("selftest")
     for key in ("led1", "led2", "led3", "led4", "query", "reset"):
         board.press(key)
     assert events(board, "strike") == events(board, "solved") == []

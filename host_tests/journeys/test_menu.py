@@ -1,79 +1,167 @@
 """The menu on the module itself."""
 
+import json
+
 import pytest
 
-from host_tests.helpers.player import FIRST_SECRET, ask, ask_json, open_menu, power_cut, save_menu
+from host_tests.helpers.player import (
+    FIRST_SECRET,
+    THIRD_SECRET,
+    ask,
+    ask_json,
+    choose,
+    open_menu,
+    power_cut,
+    save_menu,
+    screen,
+    use_queries,
+)
+from host_tests.helpers.saved_files import sealed
 from mastermind.config.games import GAMES
-from mastermind.config.settings import SETTINGS, parse
-
-ENTRIES = ["game"] + [setting.name for setting in SETTINGS if setting.menu] + ["clear"]
 
 
 def is_open(board):
     return "menu open" in ask(board, "status")[-1]
 
 
-def change(board, entry):
-    for _ in range(ENTRIES.index(entry)):
-        board.press("reset")
-    board.press("query")
-
-
-def test_one_hold_and_a_tap_make_a_toy_and_the_rest_of_the_file_is_kept(start):
-    board = start({"Colour_blind": "no", "owner": "Room 2", "sound": False})
+def test_a_hold_and_a_tap_make_a_toy_and_config_json_is_left_alone(start):
+    board = start({"sound": False})
+    before = board.files()["config.json"]
     open_menu(board)
-    change(board, "game")
-    board.down("query")  # and it stays down, which must be no query and no self-test
+    board.press("query")
+    board.down("query")  # and it stays down, which must be no query and no answer about the build
     board.wait(3000)
     board.up("query")
     board.wait(100)
-    assert board.show()["console"][-3:] == ["menu: open", "menu: saved", "new game: 12 left"]
+    said = board.show()["console"]
+    assert said[-3:] == ["menu: saved", "lines off", "new game: 12 left"]
     for _ in range(2):
         answer = ask_json(board, "settings")
-        assert (GAMES["Easy"] | {"sound": False}).items() <= answer["values"].items()
-        assert 'unknown key "owner"; correct or remove it' in answer["faults"]
+        assert (GAMES["classic"] | {"sound": False}).items() <= answer["values"].items()
+        assert (answer["menu"], answer["build"]) == ({"game": "classic"}, None)
         power_cut(board)
+    assert board.files()["config.json"] == before
 
 
-def test_every_value_that_it_offers_is_valid_and_keeps_the_menu():
-    from mastermind.features import FEATURES
-
-    offered = [{each.name: value} for each in SETTINGS for value in each.menu[1:]]
-    for changes in offered + list(GAMES.values()):
-        values, faults = parse(str(changes).replace("'", '"').lower().encode())
-        assert faults == []
-        assert dict(FEATURES)["menu_key.MenuKey"](values)
-
-
-def test_a_new_brightness_and_a_new_game_come_at_once_even_with_remember(virtual):
-    board = virtual({"remember": True, "controls": "two-button", "reset_key": "hold"})
-    before = board.face.lights[0]
-    open_menu(board)
-    change(board, "brightness")
-    save_menu(board)
-    assert board.face.lights[0] > before
-    assert "resumed" not in " ".join(board.show()["console"])
+def test_the_lines_stay_low_until_the_owners_game_is_chosen_again(virtual):
+    board = virtual({"queries": 2, "remember": True})
+    choose(board, game=4)  # after the owner's own: original, classic, easy, two players
+    for line in ("query MMMM", "query MMMM"):
+        board.type(line)
+    assert (board.face.status(), board.face.solved) == ("green", False)
+    board.wait(300)
+    power_cut(board)
+    assert (board.face.status(), board.face.solved) == ("green", False)
+    choose(board, game=2)
+    assert (ask_json(board, "settings")["menu"], board.face.solved) == ({}, False)
+    use_queries(board, 2, "")
+    board.wait(4100)
+    assert board.face.strikes == 1
 
 
-def test_it_closes_by_itself_saving_nothing_and_a_key_that_is_down_is_no_press(virtual):
-    board = virtual({})
-    open_menu(board)
-    change(board, "queries")
+def test_a_chosen_clock_gives_no_strike(virtual):
+    board = virtual()
+    choose(board, time_limit=1)
+    board.press("led1")
+    board.wait(65_000)
+    assert ("strike" in board.show()["console"], board.face.strikes) == (True, 0)
+
+
+def test_a_win_in_a_chosen_game_cannot_come_back_as_the_owners(virtual):
+    board = virtual({"remember": True})
+    choose(board, game=1)
+    board.type(f"query {THIRD_SECRET}")
+    board.wait(300)
+    assert board.face.status() == "green"
+    files = {"saved/game.json": board.files()["saved/game.json"]}  # as after a cut in the menu
+    assert not virtual({"remember": True}, files=files).face.solved
+
+
+@pytest.mark.parametrize(
+    ("owners", "menu"),
+    [
+        ({"name": "desk"}, {"game": "easy", "brightness": 40}),
+        ({"colors": 5}, {"brightness": 40}),
+        ({"game": "original"}, {"brightness": 40}),
+        ({"brightness": 20}, {"game": "easy"}),
+        ({"prize": "1"}, {}),
+    ],
+    ids=str,
+)
+def test_the_owners_later_word_counts_for_good(virtual, owners, menu):
+    board = virtual()
+    choose(board, game=2, brightness=1)
+    for config in (owners, None):
+        saved = {name: content for name, content in board.files().items() if "saved/" in name}
+        board = virtual(config, files=saved)
+        assert ask_json(board, "settings")["menu"] == menu
+
+
+@pytest.mark.parametrize(
+    "chosen", [{"game": "lock"}, {"game": ["easy"]}, {"brightness": 900}, {"secret": "WWWW"}, 7]
+)
+def test_choices_that_the_menu_cannot_make_are_passed_over(virtual, chosen):
+    over = dict.fromkeys(("game", "brightness", "secret"), "")
+    board = virtual(
+        files={"saved/menu.json": sealed({"version": 1, "chosen": chosen, "over": over})}
+    )
+    answer = ask_json(board, "settings")
+    assert (answer["menu"], answer["values"]["secret"]) == ({}, "random")
+
+
+@pytest.mark.parametrize("config", [{}, {"game": "classic"}, {"controls": "two-button"}], ids=str)
+def test_opening_it_loses_no_game(virtual, config):
+    board = virtual(config | {"time_limit": 60, "name": "desk"})
+    use_queries(board, 2)
+    board.type("set RRGG")
+    board.wait(400)
+    before = ask(board, "history")[-1], board.face.leds()
+    dim = max(board.face.lights[0])
+    choose(board, brightness=1)
+    assert (ask(board, "history")[-1], board.face.leds()) == before
+    assert "time 58 s" in ask(board, "status")[-1]  # of the hold and the menu, none is counted
+    assert max(board.face.lights[0]) > dim
+    assert ask_json(board, "record")["resets"] == 0
+    assert ask(board, f"query {FIRST_SECRET}")[1] == f"solved: {FIRST_SECRET}"
+    assert board.face.solved
+
+
+def test_the_display_leads_through_the_hold(virtual):
+    board = virtual({"controls": "two-button"})
+    screens = [screen(board)]
     board.down("reset")
+    for _ in range(4):
+        board.wait(1000)
+        screens.append(screen(board))
+    assert len(set(map(tuple, screens))) == 5
+
+
+def test_a_hold_of_reset_leaves_it_with_nothing_saved(virtual):
+    board = virtual()
+    open_menu(board)
+    board.press("query")
+    board.show()
+    board.press("reset", 5000)
+    assert (board.show()["console"], board.files()) == (["menu: closed"], {})
+    assert not is_open(board)
+
+
+def test_it_closes_by_itself_and_takes_no_move_until_then(virtual):
+    board = virtual()
+    open_menu(board)
+    board.press("query")
+    board.press("led1")
     board.wait(29_000)
-    assert is_open(board)
-    assert ask(board, "query")[0].startswith("error: the menu is open")
-    board.wait(6000)
-    board.up("reset")
-    board.wait(100)
-    assert board.show()["console"] == ["menu: closed"]
-    assert power_cut(board)[-1] == "new game: 12 left"
+    assert ask(board, "query")[-1].startswith("error: the menu is open")
+    board.wait(1500)
+    assert (board.show()["console"], board.face.leds()) == (["menu: closed"], "WWWW")
 
 
 def test_a_short_hold_another_press_or_a_stuck_key_does_not_open_it(virtual):
-    board = virtual({})
-    board.press("reset", 3900)
-    assert not is_open(board)
+    board = virtual()
+    for held_ms in (3900, 40_000):
+        board.press("reset", held_ms)
+        assert not is_open(board)
     for before_ms in (1000, 4200):
         board.down("reset")
         board.wait(before_ms)
@@ -90,13 +178,13 @@ def test_a_short_hold_another_press_or_a_stuck_key_does_not_open_it(virtual):
         {"menu": False},
         {"link": "wires"},
         {"secret": "GYGM"},
-        {"secret": "GYGX"},  # a mistyped guard
+        {"secrte": "GYGM"},
         {"game_master": True},
         {"reset_key": "off"},
         {"feedback": False},
         {"lockout": 1},
         {"prize": "1"},
-        *({"pins": {wire: 20}} for wire in ("hint", "solve", "restart", "enable")),
+        *({"pins": {pin: 20}} for pin in ("hint", "solve", "restart", "enable", "solved")),
     ],
     ids=str,
 )
@@ -109,36 +197,49 @@ def test_there_is_none_where_it_would_open_a_lock(virtual, guard):
     assert not is_open(board)
 
 
-def test_it_clears_the_scores(virtual):
-    board = virtual({"scores": True, "name": "desk"})
+def test_it_shows_the_scores_and_clears_them(virtual):
+    board = virtual({"scores": True})
     board.type(f"query {FIRST_SECRET}")
-    assert ask_json(board, "scores")["won"] == 1
-    open_menu(board)
-    change(board, "clear")
-    save_menu(board)
-    power_cut(board)
-    assert ask_json(board, "scores")["won"] == 0
-
-
-def test_a_save_that_would_make_the_file_too_long_says_so_and_a_key_closes_the_menu(virtual):
-    board = virtual({"name": "desk", "note": "x" * 4060})
-    open_menu(board)
-    change(board, "view")
-    save_menu(board)
-    assert board.show()["console"][-1].startswith("menu: not saved, the new config.json would not")
-    board.press("led1")
-    assert (board.show()["console"], board.face.leds()) == (["menu: closed"], "WWWW")
-    power_cut(board)
-    assert ask_json(board, "settings")["values"]["view"] == "original"
-
-
-def test_a_number_from_the_file_is_among_the_choices(virtual):
-    choices = next(each.menu[1:] for each in SETTINGS if each.name == "queries")
-    assert 11 not in choices
-    board = virtual({"queries": 11})
-    open_menu(board)
-    change(board, "queries")
-    for _ in choices:
+    shown = []
+    for _ in range(2):
+        open_menu(board)
+        for _ in range(5):
+            board.press("reset")
+        shown.append(screen(board))
         board.press("query")
-    save_menu(board)
-    assert board.show()["console"][-1] == "new game: 11 left"
+        save_menu(board)
+        assert ask_json(board, "scores")["won"] == 0
+    assert (shown[0] != shown[1], "saved/scores.json" in board.files()) == (True, False)
+
+
+@pytest.mark.parametrize("taps", [{"sound": 1}, {"game": 1}], ids=str)
+def test_saving_it_keeps_the_letters_until_the_next_power_on(virtual, taps):
+    board = virtual()
+    board.type("colorblind")
+    choose(board, **taps)
+    assert "colorblind on" in ask(board, "status")[-1]
+    power_cut(board)
+    assert "colorblind off" in ask(board, "status")[-1]
+
+
+def test_it_offers_puzzles_no_clock(virtual):
+    board = virtual({"time_limit": 60})
+    choose(board, game=4, time_limit=2)
+    answer = ask_json(board, "settings")
+    assert (answer["menu"], answer["values"]["time_limit"]) == ({"game": "puzzles"}, 0)
+
+
+def test_the_owners_own_number_is_among_the_choices(virtual):
+    board = virtual({"brightness": 33})
+    choose(board, brightness=6)
+    assert json.loads(board.files()["saved/menu.json"])["chosen"] == {"brightness": 20}
+    choose(board, brightness=1)
+    assert ask_json(board, "settings")["values"]["brightness"] == 33
+
+
+def test_choices_that_cannot_be_saved_are_not_made(virtual):
+    board = virtual(files={"saved": b"in the way"})
+    choose(board, game=1)
+    assert board.show()["console"][-1].startswith("menu: not saved")
+    board.press("reset", 700)
+    assert (is_open(board), ask_json(board, "settings")["menu"]) == (False, {})

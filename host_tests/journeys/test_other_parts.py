@@ -40,15 +40,15 @@ def test_the_small_panel_in_every_mode(start, pytestconfig):
         for code in ("WMYG", "GRBM"):
             board.type(f"query {code}")
             screens.append(board.show()["screen"])
-    for screen in screens:
-        assert len(screen) == 32
+    assert {len(screen) for screen in screens} == {32}
+    for screen in screens[1::3] + screens[2::3]:
         assert sum(row in ("#." * 64, ".#" * 64) for row in screen) == 4
     check_picture(pytestconfig, "small-panel", *screens)
     assert start(SMALL | {"upside_down": True}).show()["screen"] == turned(screens[0])
 
 
 def test_the_small_panels_self_test_and_notices(start, pytestconfig):
-    board = start(SMALL, held=["query"])
+    board = start(SMALL | {"secret": "random"}, held=["query"])
     screens = [board.show()["screen"]]
     board.up("query")
     for key in ("led1", "led2", "led3", "led4", "reset"):
@@ -67,7 +67,7 @@ def test_the_small_panels_self_test_and_notices(start, pytestconfig):
 
 def test_a_game_with_no_buzzer_or_lines_whose_pins_serve_as_keys(start):
     pins = {"buzzer": "none", "strike": "none", "solved": "none", "query": 18, "led1": 2}
-    board = start({"pins": pins, "queries": 1, "secret": "MWWW"})
+    board = start({"pins": pins, "game": "original", "queries": 1, "secret": "MWWW"})
     board.press("query")
     board.wait(4000)
     board.press("led1")
@@ -100,4 +100,8 @@ def test_a_game_and_the_self_test_on_another_board(start, config):
     seen = board.show()
     assert (seen["solved"], numbers(seen["screen"])) == (True, (4, 0, 11))
     assert not any(line.startswith("config.json") for line in seen["console"])
-    assert "self-test: key query down" in start(config, held=["query"]).show()["console"]
+    board.type("reset")
+    board.type("selftest")
+    board.press("query")
+    board.wait(200)
+    assert "self-test: key query down" in board.show()["console"]

@@ -7,12 +7,11 @@ from itertools import combinations, cycle, product
 
 import pytest
 
+from host_tests.helpers.pairs_model import SettingsModel
 from host_tests.helpers.player import ask
 from host_tests.helpers.screens import BLANK
-from host_tests.helpers.settings_model import SettingsModel
 from mastermind.config.settings import DEFAULTS
 from mastermind_tools.simulation.board import Build
-from mastermind_tools.virtual.board import VirtualBoard
 
 OPTIONS = [
     ("view", "history"),
@@ -110,6 +109,8 @@ class Trial:
         self.wait(61_000 if self.model.settings["sleep"] and self.chance.random() < 0.4 else 900)
 
     def cut_power(self):
+        self.make_room(1600)
+        self.wait(1600)  # in which a clock that has begun is saved
         self.board.power(False)
         self.board.wait(10)
         self.board.power(True)
@@ -137,10 +138,10 @@ class Trial:
         model.wait(round((board.us - began_us) / 1000))
 
 
-def play(settings, actions):
-    settings = settings | {"colors": 2, "queries": 3}
+def play(backend, settings, actions):
+    settings = settings | {"game": "original", "colors": 2, "queries": 3}
     chance = random.Random(str(settings))
-    with VirtualBoard(Build(json.dumps(settings).encode())) as board:
+    with backend(Build(json.dumps(settings).encode())) as board:
         trial = Trial(board, settings, chance)
         moves = (trial.led, trial.query, trial.head_for_a_win, trial.tap_reset, trial.hold_reset)
         moves += (trial.rest, trial.cut_power)
@@ -154,13 +155,13 @@ def name(settings):
 
 
 @pytest.mark.parametrize("settings", QUICK, ids=name)
-def test_a_few_settings_together(settings):
-    play(settings, 12)
+def test_a_few_settings_together(virtual_backend, settings):
+    play(virtual_backend, settings, 12)
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize(
     "settings", [pair | build for pair, build in zip(PAIRS, cycle(BUILDS))], ids=name
 )
-def test_every_pair_on_each_build_in_turn(settings):
-    play(settings, 25)
+def test_every_pair_on_each_build_in_turn(virtual_backend, settings):
+    play(virtual_backend, settings, 25)

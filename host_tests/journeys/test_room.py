@@ -102,15 +102,14 @@ def test_the_record_of_a_run_outlives_a_power_cut(virtual):
     for line in ("query WWWW", "query WWWW", "hint"):
         board.type(line)
     board.press("reset")
-    for line in ("query RRRR", "query BBBB"):
-        board.type(line)
+    board.type("query RRRR")
     board.wait(4500)
     power_cut(board)
-    figures = {"seconds": 4, "queries": 3, "strikes": 1, "resets": 1, "hints": 1}
+    figures = {"seconds": 4 + 30, "queries": 2, "strikes": 1, "resets": 1, "hints": 1}
     assert ask_json(board, "record") == figures | {"solved_by": None}
     board.type("query GYGM")
     solved = ask_json(board, "record")
-    assert (solved["queries"], solved["solved_by"]) == (4, "players")
+    assert (solved["queries"], solved["solved_by"]) == (3, "players")
     board.wait(3000)
     assert ask_json(board, "record") == solved
     for line in ("reset", "solve"):
@@ -126,7 +125,7 @@ def test_a_command_of_a_feature_that_is_off_names_its_setting(virtual):
 
 
 def test_advice_and_refusals_suit_the_settings(virtual):
-    board = virtual({"secret": "WMYY", "colors": 3, "queries": 1})
+    board = virtual({"secret": "WMYY", "colors": 3, "queries": 1, "lockout": 0})
     assert "query W M Y W," in ask(board, "help")[0]
     assert ask(board, "set W")[0].endswith("try set W M Y W")
     ask(board, "query W M Y W")

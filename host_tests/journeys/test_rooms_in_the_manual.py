@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from mastermind.config_edit import edited
 
 from host_tests.helpers.player import ALL_CODES, ask, dial, reference_score
-from mastermind.config.settings import parse
+from mastermind.config.settings import load
 from mastermind.controls import KEYS
 from mastermind_tools.cli import main
+from mastermind_tools.device.config_edit import with_set
 
 PAGE = (Path(__file__).parents[2] / "docs" / "room.md").read_text(encoding="utf-8")
 
@@ -24,14 +24,13 @@ def commands(name):
 
 
 DEDUCE, CODE_LOCK, CHAIN = (
-    json.loads(edited(b"", dict(word.split("=") for word in words)))
-    for words in commands("config set")
+    json.loads(with_set(b"{}", words, {})) for words in commands("config set")
 )
-LOCKOUT_MS = 1000 * int(CODE_LOCK["lockout"])
+LOCKOUT_MS = 1000 * load(json.dumps(CODE_LOCK).encode())["lockout"]
 
 
 def deduce(board, colors):
-    codes = [code for code in ALL_CODES if set(code) <= set("WMYGRB"[: int(colors)])]
+    codes = [code for code in ALL_CODES if set(code) <= set("WMYGRB"[:colors])]
     while not board.face.solved:
         guess = codes[len(codes) // 2]
         line = next(line for line in ask(board, f"query {guess}") if line.startswith("query"))
@@ -41,12 +40,12 @@ def deduce(board, colors):
 
 @pytest.mark.parametrize("room", [DEDUCE, CODE_LOCK, CHAIN])
 def test_the_settings_have_no_fault(room):
-    assert parse(json.dumps(room).encode())[1] == []
+    assert load(json.dumps(room).encode()).faults == []
 
 
 def test_the_puzzle_can_be_deduced(virtual):
     board = virtual(DEDUCE)
-    deduce(board, DEDUCE["colors"])
+    deduce(board, 4)
     board.press("reset", 4500)
     assert (board.face.solved, board.face.strikes) == (True, 0)
 
@@ -71,7 +70,7 @@ def test_the_chain_waits_for_its_contact_and_the_staff_restart_it(virtual):
     assert ask(board, "query")[0].startswith("error: disabled")
     board.down("enable")
     board.wait(100)
-    deduce(board, CHAIN["colors"])
+    deduce(board, 4)
     board.up("enable")
     board.press("restart", 100)
     assert (board.face.solved, board.face.leds()) == (False, "----")

@@ -1,5 +1,6 @@
 """Every screen of the toy and the room, on every panel. The manual shows the same pictures."""
 
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -49,7 +50,7 @@ STORIES = {
         [LOOK, "query GYGM", LOOK, "query GYMM", "query GYGM", 100, LOOK],
     ),
     "menu": (
-        {"reset_key": "hold"},
+        {"game": "classic"},
         [("down", "reset"), 1100, LOOK, 2900, LOOK, ("up", "reset"), 50, *NEXT_PAGE],
     ),
     "menu-entries": (
@@ -60,11 +61,12 @@ STORIES = {
         [LOOK, "reset", "query", LOOK, "query GYGM", LOOK],
     ),
     "no-feedback": (
-        {"secret": "GYGM", "feedback": False, "view": "history"},
+        {"secret": "GYGM", "game": "original", "feedback": False, "view": "history"},
         ["query", "query GYMG", LOOK, "query GYGM", LOOK],
     ),
     "verdict": (
-        {"secret": "GYGM", "feedback": False, "queries": 2}, ["query", LOOK, "query GYGM", LOOK]
+        {"secret": "GYGM", "game": "lock", "lockout": 0, "queries": 2},
+        ["query", LOOK, "query GYGM", LOOK]
     ),
 }
 # fmt: on
@@ -110,7 +112,7 @@ def test_a_story_on_each_panel(virtual, pytestconfig, name):
         )
     )
     assert other == large
-    check_picture(pytestconfig, f"screens-{name}", *large, *sum(rest, []))
+    check_picture(pytestconfig, f"screens-{name}", *large, *chain(*rest))
     if name in IN_THE_MANUAL:
         strip, path = side_by_side(large), IMAGES / f"screens-{name}.png"
         if pytestconfig.getoption("--record"):

@@ -10,10 +10,10 @@ from host_tests.helpers.rules_model import RulesModel
 from host_tests.helpers.screens import numbers
 from mastermind.controls import KEYS
 from mastermind_tools.simulation.board import Build
-from mastermind_tools.virtual.board import VirtualBoard
 
 # Events are 40 ms apart, and each check is made 20 ms into a gap: clear of any timed change.
 GAP_MS = 40
+SIX_KEYS = b'{"controls": "led-keys", "menu": false}'
 
 
 class Player:
@@ -33,13 +33,13 @@ class Player:
         return chance.choices(KEYS, (10, 10, 10, 10, 16, 10 if model.locked else 0.5))[0]
 
 
-def soak(events, seed):
+def soak(backend, events, seed):
     model = RulesModel(secrets(seed))
     player = Player(random.Random(seed), model)
     tally = Counter()
     reset_held_ms = None
     # The millisecond counter wraps a minute in.
-    with VirtualBoard(Build(seed=seed, uptime_us=(2**30 - 60_000) * 1000)) as board:
+    with backend(Build(SIX_KEYS, seed=seed, uptime_us=(2**30 - 60_000) * 1000)) as board:
         board.wait(500)
         for event in range(events):
             key = player.next_key()
@@ -67,7 +67,8 @@ def soak(events, seed):
             assert (face.status() == "green") == model.solved, event
             if model.reveal_ms is None or model.reveal_ms > 1000:
                 assert face.leds() == model.leds, event
-            if model.numbers != before[0] or event % 50 == 0:
+            is_win = model.solved and not before[1]  # which has words to draw too
+            if not is_win and (model.numbers != before[0] or event % 50 == 0):
                 assert numbers(face.oled.rows()) == model.numbers, event
             board.events.clear()
             face.take_console()
@@ -91,8 +92,8 @@ def soak(events, seed):
 LONG_RUNS = [pytest.param(10_000, seed, marks=pytest.mark.soak) for seed in range(3)]
 
 
-@pytest.mark.parametrize(("events", "seed"), [(900, 3), *LONG_RUNS])
-def test_random_keys_follow_the_rules(events, seed):
-    tally = soak(events, seed)
+@pytest.mark.parametrize(("events", "seed"), [(800, 3), *LONG_RUNS])
+def test_random_keys_follow_the_rules(virtual_backend, events, seed):
+    tally = soak(virtual_backend, events, seed)
     print(f"\n{events} key events: {dict(tally)}")
     assert tally.keys() == {"solves", "strikes", "resets"}

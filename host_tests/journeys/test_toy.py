@@ -1,4 +1,6 @@
-"""Playing alone: the history view, the clock, two players, scores, sleep and a guarded Reset."""
+"""Playing alone: the list, the clock, two players, scores, sleep and a Reset to hold."""
+
+import json
 
 import pytest
 
@@ -8,43 +10,42 @@ from host_tests.helpers.player import (
     THIRD_SECRET,
     ask,
     ask_json,
+    choose,
     dial,
     open_menu,
     power_cut,
+    screen,
     use_queries,
 )
-from host_tests.helpers.screens import BLANK, turned
+from host_tests.helpers.screens import BLANK
 
 
-def screen(board):
-    board.wait(80)
-    return turned(board.face.oled.rows())
-
-
-def test_a_lost_games_list_stays_until_the_next_press_which_also_acts(virtual):
-    board = virtual({"view": "history", "queries": 2})
+def test_a_lost_games_list_stays_until_a_press_which_is_no_move(virtual):
+    board = virtual({"view": "history", "queries": 2, "controls": "led-keys"})
     fresh = screen(board)
     use_queries(board, 2)
     board.wait(1500)
-    lost = screen(board)
+    lost = screen(board)[8:]
     board.wait(3000)
-    assert (board.face.strikes, screen(board)) == (1, lost)
-    board.press("led1")
-    assert (board.face.leds(), screen(board)) == ("MWWW", fresh)
+    assert (board.face.strikes, screen(board)[8:]) == (1, lost)
+    board.show()
+    board.press("query")
+    assert (board.show()["console"], screen(board)) == ([], fresh)
 
 
 def test_a_repeated_query_is_marked_and_listed_even_if_it_had_scrolled_away(virtual):
-    board = virtual({"view": "history", "display": "ssd1306-128x32"})
+    board = virtual({"view": "history", "display": "ssd1306-128x32", "upside_down": False})
+    use_queries(board, 3)
     use_queries(board, 1)
-    first = [row[:64] for row in screen(board)[16:24]]
+    first = [row[:64] for row in screen(board)[8:16]]
     use_queries(board, 6)
-    assert [row[:64] for row in screen(board)[16:24]] != first
+    assert [row[:64] for row in screen(board)[8:16]] != first
     use_queries(board, 1)
-    assert [row[:64] for row in screen(board)[16:24]] == first
+    assert [row[:64] for row in screen(board)[8:16]] == first
 
 
 def test_the_clock_starts_at_the_first_move_and_loses_the_game(start):
-    board = start({"time_limit": 2})
+    board = start({"time_limit": 2, "controls": "led-keys", "menu": False})
     board.wait(2500)
     assert ask(board, "status")[-1].endswith("time 2 s")
     still = screen(board)
@@ -63,7 +64,7 @@ def test_the_clock_starts_at_the_first_move_and_loses_the_game(start):
     assert screen(board) == still
 
 
-def test_a_players_code_is_in_no_line_until_the_face_shows_it(virtual):
+def test_a_players_code_is_in_no_line_until_the_leds_show_it(virtual):
     board = virtual({"secret": "player", "game_master": True, "remember": True})
     dial(board, "MYWG")
     said = [line for command in ("status", "hint", "solve") for line in ask(board, command)]
@@ -82,7 +83,7 @@ def test_a_players_code_is_in_no_line_until_the_face_shows_it(virtual):
 def test_a_players_code_must_not_open_a_bomb_or_a_prize(virtual, other):
     answer = ask_json(virtual({"secret": "player"} | other), "settings")
     assert answer["values"]["secret"] == "random"
-    assert answer["faults"] == ["secret cannot be player with a link or a prize; change one"]
+    assert answer["fault_keys"] == ["secret"]
 
 
 def test_scores_count_wins_and_bests_and_outlive_a_power_cut(start):
@@ -106,19 +107,82 @@ def test_scores_count_wins_and_bests_and_outlive_a_power_cut(start):
     }
 
 
-def test_only_a_reset_after_a_query_ends_the_streak_and_never_the_menus(virtual):
+def totals(board):
+    scores = ask_json(board, "scores")
+    return scores["played"], scores["won"], scores["streak"]
+
+
+def test_a_game_given_up_after_a_query_is_lost_and_the_menu_neither_loses_nor_saves_it(virtual):
     board = virtual({"scores": True})
     board.type(f"query {FIRST_SECRET}")
     board.type("reset")
     board.press("reset")
     use_queries(board, 1, THIRD_SECRET)
     open_menu(board)
-    board.wait(31_000)
-    assert ask_json(board, "scores")["streak"] == 1
-    board.press("query")
+    board.press("reset", 700)
+    assert (totals(board), "11 left" in ask(board, "status")[-1]) == ((1, 1, 1), True)
     board.press("reset")
+    assert totals(board) == (2, 1, 0)
+
+
+def test_a_game_left_for_another_is_lost(virtual):
+    board = virtual({"game": "classic"})
+    use_queries(board, 1)
+    choose(board, time_limit=1)
+    assert totals(board) == (1, 0, 0)
+
+
+def test_a_power_cut_during_the_hold_of_reset_saves_no_streak(virtual):
+    board = virtual({"game": "classic"})
+    use_queries(board, 1)
+    board.down("reset")
+    board.wait(2500)
+    power_cut(board)
+    assert totals(board) == (1, 0, 0)
+
+
+def test_with_scores_a_game_outlives_a_power_cut_and_sets_no_best_time(virtual):
+    board = virtual({"scores": True})
+    use_queries(board, 1)
+    board.wait(100)
+    assert "resumed: 11 left" in power_cut(board)
+    board.type(f"query {FIRST_SECRET}")
     scores = ask_json(board, "scores")
-    assert (scores["played"], scores["won"], scores["streak"]) == (2, 1, 0)
+    assert (scores["fewest_queries"], scores["shortest_seconds"]) == (2, None)
+
+
+@pytest.mark.parametrize(("time_limit", "seconds"), [(0, (59, 61)), (600, (200, 201))])
+def test_time_asleep_counts_only_against_a_limit(virtual, time_limit, seconds):
+    board = virtual({"scores": True, "sleep": 1, "time_limit": time_limit})
+    use_queries(board, 1)
+    board.wait(200_000)
+    board.press("led1")
+    board.type(f"query {FIRST_SECRET}")
+    assert seconds[0] <= ask_json(board, "scores")["shortest_seconds"] <= seconds[1]
+
+
+def test_two_players_swap_and_their_totals_outlive_a_power_cut(virtual):
+    board = virtual({"game": "two-players", "queries": 2, "remember": True})
+    for line in ("query GYGM", "query WWWW", "query GYGM", "reset", "query BBBB"):
+        board.type(line)
+    use_queries(board, 2, "BBBB")
+    board.wait(4500)
+    power_cut(board)
+    board.type("query RRRR")
+    board.wait(300)
+    kept = json.loads(board.files()["saved/game.json"])["features"]["TwoPlayers"]
+    assert kept == {"setter": 0, "totals": [3, 2]}
+
+
+def test_a_double_tap_on_query_is_not_the_second_players_first_query(virtual):
+    board = virtual({"game": "two-players"})
+    board.press("led1")
+    for _ in range(2):
+        board.press("query")
+    assert "12 left" in ask(board, "status")[-1]
+    board.wait(1000)
+    board.press("query")
+    assert "11 left" in ask(board, "status")[-1]
 
 
 def test_a_hint_or_a_forced_solve_does_not_count(virtual):

@@ -36,10 +36,11 @@ def test_taps_act_on_release(board, pytestconfig):
     board.wait(20)
     assert board.face.leds() == "MWWW"
     board.down("reset")
-    board.wait(1900)
+    board.wait(400)
     assert selected(board) == 1
+    board.wait(1500)
     board.up("reset")
-    board.wait(40)
+    board.wait(80)
     assert (selected(board), board.face.leds()) == (2, "MWWW")
     check_picture(pytestconfig, "two-button", board.show()["screen"])
 
@@ -57,7 +58,7 @@ def test_holds_act_while_held_and_their_release_does_nothing(board):
     board.press("reset")
     board.press("query")
     board.down("query")
-    board.wait(640)
+    board.wait(680)
     assert numbers(board.show()["screen"]) == (*reference_score(FIRST_SECRET, "WMWW"), 11)
     board.wait(700)
     board.up("query")
@@ -66,10 +67,10 @@ def test_holds_act_while_held_and_their_release_does_nothing(board):
 
     board.down("reset")
     board.wait(2040)
-    assert (board.face.leds(), numbers(board.show()["screen"])) == ("WWWW", None)
+    assert board.face.leds() == "WWWW"
     board.up("reset")
-    board.wait(60)
-    assert selected(board) == 1
+    board.wait(80)
+    assert (selected(board), numbers(board.show()["screen"])) == (1, None)
 
 
 def test_a_game_is_won_and_another_begun(board):

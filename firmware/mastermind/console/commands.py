@@ -98,17 +98,23 @@ def _help(module: "Module", code: bytes | None) -> str:
     colors = module.game.colors
     usages = [
         name + _example(form, colors)
-        for name, command in module.commands.items()
+        for name, command in _all(module).items()
         for form in command.forms
-        if _is_allowed(module, name)
+        if _is_allowed(module, name, command)
     ]
     return "commands: " + ", ".join(usages) + "; colours: " + list_colors(colors)
 
 
-def _is_allowed(module: "Module", name: str) -> bool:
+def _all(module: "Module") -> dict[str, Command]:
+    commands = OrderedDict(COMMANDS)
+    commands.update(module.commands)
+    return commands
+
+
+def _is_allowed(module: "Module", name: str, command: Command) -> bool:
     if name == "solve" and module.game.rules.shut and "game_master" not in module.config.given:
         return True  # the fault may have hidden that setting, and nobody else can open the lock
-    return module.settings["game_master"] or not module.commands[name].game_master
+    return module.settings["game_master"] or not command.game_master
 
 
 def _history(module: "Module", code: bytes | None) -> str:
@@ -132,7 +138,7 @@ def _settings(module: "Module", code: bytes | None) -> str:
             "from_game": config.from_game,
             "menu": config.menu,
             "overridden": config.overridden,
-            "has_menu": config.has_menu(),
+            "has_menu": module.has_menu,
             "build": module.build,
             "id": module.parts.board_id,
         }
@@ -216,9 +222,10 @@ def parse(
 def run(module: "Module", line: str) -> str:
     """Return the answer to a line, or "" if the game's own lines will do."""
     try:
-        name, code = parse(line, module.game.colors, module.commands)
-        if not _is_allowed(module, name):
+        commands = _all(module)
+        name, code = parse(line, module.game.colors, commands)
+        if not _is_allowed(module, name, commands[name]):
             raise ValueError(f"{name} needs the setting game_master; switch that on")
-        return module.commands[name].run(module, code)
+        return commands[name].run(module, code)
     except ValueError as refusal:
         return f"error: {refusal}"

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mastermind.game import Game
 
-_GAP = 5
+_GAP = 10
 
 
 class BadgeLine(Canvas):

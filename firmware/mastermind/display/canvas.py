@@ -6,7 +6,7 @@ from framebuf import MONO_VLSB, FrameBuffer
 
 from mastermind import PassingImports
 from mastermind.colors import spell
-from mastermind.display.glyphs import cut_sheet
+from mastermind.display.art import cut_sheet
 from mastermind.drivers.oled import WIDTH
 
 TYPE_CHECKING = False

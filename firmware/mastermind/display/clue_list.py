@@ -4,8 +4,8 @@ from framebuf import MONO_VLSB, FrameBuffer
 
 from mastermind import PassingImports
 from mastermind.colors import CODE_LENGTH
+from mastermind.display.art import cut_sheet
 from mastermind.display.canvas import LINE, Canvas
-from mastermind.display.glyphs import cut_sheet
 from mastermind.drivers.oled import WIDTH
 
 with PassingImports():

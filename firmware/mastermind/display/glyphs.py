@@ -1,29 +1,15 @@
-"""The large digits and letters, as pixels: a byte is eight rows of one column."""
+"""The large digits and letters, as pixels."""
 
-from framebuf import GS8, MONO_VLSB, FrameBuffer
+from framebuf import GS8, FrameBuffer
 
 from mastermind import PassingImports
+from mastermind.display.art import cut_sheet
 
 with PassingImports():
     from mastermind.display import large_glyphs
 
 DIGIT_WIDTH, DIGIT_HEIGHT = 16, 32
 _LEFT_WIDTH = 28  # of 10 and 11, whose first digit sheds its left margin
-
-
-def cut_sheet(sheet: bytes) -> list[bytearray]:
-    """Return the glyphs that stand side by side in a sheet, and a blank at index -1."""
-    stride = sheet.index(b"\n") + 1
-    height = len(sheet) // stride
-    # Read as a grayscale picture in which "." is clear, the text converts at the speed of C.
-    text = FrameBuffer(bytearray(sheet), stride, height, GS8)
-    glyphs, x = [], 0
-    for top_row in sheet[:stride].split():
-        width = len(top_row)
-        glyphs.append(bytearray(width * height // 8))
-        FrameBuffer(glyphs[-1], width, height, MONO_VLSB).blit(text, -x, 0, ord("."))
-        x += width + 1
-    return glyphs + [bytearray(len(glyphs[-1]))]
 
 
 def _queries_left(*digits_at: tuple[int, int]) -> bytearray:

@@ -17,7 +17,7 @@ class Layout:
         # Each border is a page, and its rows as bits.
         self.borders = ((0, 0x0F), (5, 0x3C)) if has_footer else ((0, 0xF0), (6, 0xF0))
         self.number_pages = (1 if has_footer else 2, 4)  # the first, and how many
-        self.text_rows = (5, 36) if has_footer else (10, 40)  # the first, and how many
+        self.text_rows = (8, 33) if has_footer else (10, 40)  # the first, and how many
         self.note_rows = self.text_rows if has_footer else (56, 8)  # for a single line
         self.footer_pages = (6, 2)
         self.bar_rows = (30, 2)

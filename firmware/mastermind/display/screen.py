@@ -1,6 +1,5 @@
 """What the display shows. All is drawn upright; the panel itself turns the picture."""
 
-from mastermind.display.layouts import Layout, choose_layout
 from mastermind.drivers.oled import BRIGHT, DIM, HEIGHT, OFF, TILE_WIDTH, WIDTH, Oled, cut_tiles
 from mastermind.game import UNARMED, Game
 
@@ -8,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mastermind.controls import Controls
     from mastermind.display.badges import BadgeLine
+    from mastermind.display.layouts import Layout
 
 DIM_MS = 5 * 60 * 1000
 OFF_MS = 30 * 60 * 1000
@@ -32,7 +32,7 @@ class Screen:
         self._badge_line: BadgeLine | None = None
         self._badge_page = _NO_PAGE
         self._idle_ms = 0
-        self._lasting = False
+        self._lasting = self._has_badges = False
 
     def show(self, game: Game, controls: "Controls", guide: tuple[str, ...] = ()) -> None:
         """Draw the three numbers, or the guide in their place. This wakes the display."""
@@ -46,20 +46,27 @@ class Screen:
             frame = small_view(game, selected, footer, guide).frame
             self.show_tiles(cut_tiles(memoryview(frame)), with_badges=True)
             return
-        layout = self._layout
-        if not layout or self._layout_is_for != (footer, game.rules.queries):
-            self._layout_is_for = (footer, game.rules.queries)
-            layout = self._layout = choose_layout(self._oled.height, footer, game.rules.queries)
-        background = (layout, guide, controls.two_button, bool(self.badges))
-        if self._background != background:
+        layout = self.layout(footer, game.rules.queries)
+        background = (layout, guide, controls.two_button, guide and bool(self.badges))
+        if self._background != background or (self._has_badges and not self.badges):
             self._background = background
             self._draw_background(layout, guide)
+        self._has_badges = bool(self.badges)
         if not guide:
             self._draw_numbers(layout, game)
         if footer and self._footer != (self.colorblind, game.leds, selected):
             self._footer = (self.colorblind, bytearray(game.leds), selected)
             self._draw_footer(layout, game.leds, selected, controls.two_button)
         self._light_up(0 if footer else self._last_page)
+
+    def layout(self, footer: bool, queries: int) -> "Layout":
+        """The large digits are loaded only now, after the first light, and never for a list."""
+        if not self._layout or self._layout_is_for != (footer, queries):
+            from mastermind.display.layouts import choose_layout
+
+            self._layout = choose_layout(self._oled.height, footer, queries)
+            self._layout_is_for = (footer, queries)
+        return self._layout
 
     def show_tiles(
         self, tiles: list[memoryview], with_badges: bool = False, lasting: bool = False
@@ -99,7 +106,7 @@ class Screen:
         self.draw_badges()
         self._oled.set_level(BRIGHT)
 
-    def _draw_background(self, layout: Layout, guide: tuple[str, ...]) -> None:
+    def _draw_background(self, layout: "Layout", guide: tuple[str, ...]) -> None:
         frame = bytearray(WIDTH * self._oled.height // 8)
         for page, rows in layout.borders:
             gray = bytes((rows & 0x55, rows & 0xAA))
@@ -116,7 +123,7 @@ class Screen:
         self._drawn.clear()
         self._footer = None
 
-    def _draw_numbers(self, layout: Layout, game: Game) -> None:
+    def _draw_numbers(self, layout: "Layout", game: Game) -> None:
         exact, misplaced = game.result or (_BLANK, _BLANK)
         page, pages = layout.number_pages
         self._place(_EXACT_X, page, layout.digits[exact], pages)
@@ -125,7 +132,7 @@ class Screen:
             self._place(x, page, art[game.left if game.result else _BLANK], pages)
 
     def _draw_footer(
-        self, layout: Layout, leds: bytearray, selected: int, two_button: bool
+        self, layout: "Layout", leds: bytearray, selected: int, two_button: bool
     ) -> None:
         page, pages = layout.footer_pages
         ring, pointer, no_pointer = layout.marks

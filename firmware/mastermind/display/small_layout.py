@@ -2,7 +2,8 @@
 
 from framebuf import MONO_VLSB, FrameBuffer
 
-from mastermind.display.glyphs import DIGIT_HEIGHT, DIGIT_WIDTH, DIGITS, cut_sheet
+from mastermind.display.art import cut_sheet
+from mastermind.display.glyphs import DIGIT_HEIGHT, DIGIT_WIDTH, DIGITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ class Build(Feature):
         self._file = SealedFile("build", module.say)
         self._held_ms = -1  # while Query is down, and may be the answer
         self._asks_again = False
-        self._question = _QUESTION + (MENU,) * module.config.has_menu()
+        self._question = _QUESTION + (MENU,) * module.has_menu
         module.build = None
         try:
             saved = self._file.read()
@@ -60,6 +60,10 @@ class Build(Feature):
 
     def work(self) -> bool:
         module = self.module
+        if self._kept == _SIX_KEYS:  # which is final, so there is no more to watch for
+            module.features.remove(self)
+            module.hearers.remove(self)
+            return True
         if self._kept == module.build or module.quiet_ms < _LULL_MS:
             return False
         self._kept = module.build

@@ -54,7 +54,7 @@ class History(Feature):
         module, game = self.module, self.game
         if game.phase != PLAYING or game.guesses:
             return ()
-        guide = instructions(game, module.controls, module.config.has_menu(), module.screen.lines)
+        guide = instructions(game, module.controls, module.has_menu, module.screen.lines)
         return guide if module.controls.two_button else _HOW_TO_BEGIN + guide
 
     def _write_outcome(self, canvas: Canvas, game: Game) -> None:

@@ -44,7 +44,7 @@ class MenuKey(Feature):
             self._menu.press(key)
             return True
         self._held_ms = -1
-        if key == RESET and not self.module.config.faults:  # a plug-in may have failed
+        if key == RESET and self.module.has_menu:  # a plug-in may have failed since
             module, game = self.module, self.game
             self._held_ms, self._wiped = 0, False
             self._before = game.copy() if game.phase == PLAYING else None

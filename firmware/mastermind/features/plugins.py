@@ -26,7 +26,7 @@ def _fault(path: str, error: BaseException) -> Fault:
     where = " at line " + rest.split()[0].rstrip(",") if found else ""
     cause = " ".join(f"{type(error).__name__}: {error}".split())[:80]
     detail = f"switched off{where}: {cause}"
-    return Fault("", "it failed" + where, "mend or remove it", detail, path)
+    return Fault(path, "it failed" + where, "mend or remove it", detail, path)
 
 
 class Plugins:
@@ -119,6 +119,7 @@ class _Contained(Feature):
         module, fault = self.module, _fault(self._path, error)
         self._inner = self._nothing
         self._take_flags()
+        module.has_menu = False
         if fault.line() not in [each.line() for each in module.config.faults]:
             module.config.faults.append(fault)
             module.say(fault.line())

@@ -103,8 +103,7 @@ class Puzzles(Feature):
         self._unsaved = False
         self._drawn: object = None
         self.game.deal = self._deal
-        listed = module.commands["history"]
-        module.commands["history"] = Command(lambda *asked: self._after_history(listed.run(*asked)))
+        module.commands["history"] = Command(self._history)
 
     def _deal(self) -> "Iterator[Dealt | None]":
         self._number = number = self._reached
@@ -180,7 +179,7 @@ class Puzzles(Feature):
         elif game.phase == SOLVED:
             lines = [f"Puzzle {self._number} is {spell(game.secret)}"]
         else:
-            lines = [LEGEND, "Set the code, press Query"] + [MENU] * self.module.config.has_menu()
+            lines = [LEGEND, "Set the code, press Query"] + [MENU] * self.module.has_menu
             if self.module.controls.two_button:
                 lines[1:] = SHORT_GESTURES
             if self._first_tries and not game.begun:
@@ -188,10 +187,10 @@ class Puzzles(Feature):
         room = sheet.height - LINE - rows
         sheet.paragraph(lines, LINE + rows, max(room - LINE * (game.phase == SOLVED), LINE))
 
-    def _after_history(self, answer: str) -> str:
-        """Repeat the clues, for a program that has joined in the middle of a puzzle."""
-        self.module.say(self._line())
-        return answer
+    def _history(self, module: Module, code: bytes | None) -> str:
+        """Repeat the clues too, for a program that has joined in the middle of a puzzle."""
+        module.say(self._line())
+        return "history: " + (clues_text(self.game.guesses) or "none")
 
     def _line(self) -> str:
         return f"puzzle {self._number}, {self.game.colors} colours: {clues_text(self.game.given)}"

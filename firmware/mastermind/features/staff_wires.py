@@ -1,5 +1,6 @@
 """`pins.hint`, `pins.solve` and `pins.restart`: the staff's commands, from switches."""
 
+from mastermind.console.commands import COMMANDS
 from mastermind.drivers.switch import Switch
 from mastermind.feature import Feature, Module
 from mastermind.game import UNARMED
@@ -24,9 +25,7 @@ class StaffWires(Feature):
         try:
             if name == "restart" and self.game.phase != UNARMED:
                 self.game.start()  # in a bomb too, where the command would need game_master
-            elif answer := module.commands["reset" if name == "restart" else name].run(
-                module, None
-            ):
+            elif answer := COMMANDS["reset" if name == "restart" else name].run(module, None):
                 module.say(answer)
         except ValueError as refusal:
             module.say(f"wire {name}: {refusal}")

@@ -53,7 +53,7 @@ class TwoPlayers(Feature):
         if words != self._words:
             self._words = words
             self._sheet.message(*words)
-        if not self._sheet.top_line() and self.module.config.has_menu():
+        if not self._sheet.top_line() and self.module.has_menu:
             self._sheet.centre(MENU, 0)
         self._sheet.show()
         return True

@@ -38,10 +38,13 @@ class SettingsModel:
     def power_on(self):
         if self.saved and self.settings["remember"]:
             self.game, self.selected = deepcopy(self.saved), 0
+            if self.game.begun and self.playing and self.settings["time_limit"]:
+                self.game.used_ms += 30_000
         else:
             self._new_game()
         self.lockout_ms = 0 if self.game.solved else 1000 * self.settings["lockout"]
         self.idle_ms = 0
+        self.shows_loss = False
 
     @property
     def asleep(self):
@@ -53,7 +56,10 @@ class SettingsModel:
 
     def takes_a_press(self):
         woken, self.idle_ms = self.asleep, 0
-        return not (woken or self.lockout_ms)
+        if woken or self.lockout_ms:
+            return False
+        leaves, self.shows_loss = self.shows_loss, False
+        return not leaves
 
     def step_led(self, led):
         game = self.game
@@ -69,7 +75,7 @@ class SettingsModel:
         if not self.playing or not game.codes:
             assert answer is None
             if self.playing:
-                game.codes, game.leds = [game.leds], "WWWW"
+                game.codes, game.leds, self.selected = [game.leds], "WWWW", 0
                 self._save()
             return
         game.codes = [code for code in game.codes if reference_score(code, game.leds) == answer]
@@ -87,7 +93,7 @@ class SettingsModel:
         needs_hold = game.solved or settings["reset_key"] == "hold"
         if settings["reset_key"] == "off" or game.reveal_ms is not None or needs_hold > held:
             return
-        if self.playing and self.fixed and (settings["lockout"] or settings["time_limit"]):
+        if self.playing and (self.fixed or settings["lockout"]):
             game.leds, self.selected = "WWWW", 0
             self._save()
             return
@@ -101,7 +107,7 @@ class SettingsModel:
         if game.reveal_ms is not None:
             timers.append((1000 if game.reveal_ms < 1000 else 4000) - game.reveal_ms)
         if self._clock_runs():
-            timers.append(1000 * self.settings["time_limit"] - game.used_ms)
+            timers.append(max(1000 * self.settings["time_limit"] - game.used_ms, 1))
         if self.settings["sleep"] and not self.asleep:
             timers.append(60_000 * self.settings["sleep"] - self.idle_ms)
         return min(timers)
@@ -120,6 +126,9 @@ class SettingsModel:
                     self.strikes += 1
                     self.lockout_ms = 1000 * self.settings["lockout"]
                     self._new_game()
+                    settings = self.settings
+                    self.shows_loss = settings["view"] == "history"
+                    self.shows_loss |= settings["secret"] == "player"
             elif runs and game.used_ms >= 1000 * self.settings["time_limit"]:
                 self._lose()
                 self._save()

@@ -1,0 +1,36 @@
+"""The codes that fit a clue, against scoring every code."""
+
+from collections import defaultdict
+from itertools import product
+
+import pytest
+
+from mastermind.candidates import Candidates, Codes
+from mastermind.scoring import score
+
+ANSWERS = [(exact, misplaced) for exact in range(5) for misplaced in range(5 - exact)]
+
+
+@pytest.mark.parametrize(
+    "colors", [2, 3, 4, *(pytest.param(many, marks=pytest.mark.slow) for many in (5, 6))]
+)
+def test_every_guess_and_answer(colors):
+    codes = [bytes(reversed(code)) for code in product(range(colors), repeat=4)]
+    space = Codes(colors)
+    for guess in codes:
+        fitting = defaultdict(int)
+        for number, code in enumerate(codes):
+            fitting[score(code, guess)] |= 1 << number
+        assert [space.fitting((guess, *each)) for each in ANSWERS] == [
+            fitting[each] for each in ANSWERS
+        ]
+
+
+def test_clues_and_hints_narrow_a_copy():
+    every = Candidates(6)
+    clues = [(b"\0\0\1\1", 1, 0), (b"\0\2\3\3", 0, 2)]
+    left = every.narrow(clues[0]).narrow(clues[1]).with_color(1, 0)
+    codes = list(map(bytes, product(range(6), repeat=4)))
+    wanted = [c for c in codes if c[1] == 0 and all(score(c, g) == (e, m) for g, e, m in clues)]
+    assert [code for code in codes if code in left] == wanted != []
+    assert (every.count, every.narrow(clues[0]).count, left.count) == (1296, 256, len(wanted))
