@@ -12,6 +12,8 @@ APPLIED = {
     "No digit occurs twice.": NO_REPEATS,
     "No repeats": NO_REPEATS,
     "Repeats: no": NO_REPEATS,
+    "Repeats allowed? No": NO_REPEATS,
+    "Each digit appears exactly once": NO_REPEATS,
     "Duplicates: not allowed": NO_REPEATS,
     "Repetition is not allowed": NO_REPEATS,
     "No number is repeated": NO_REPEATS,
@@ -75,6 +77,9 @@ REFUSED = """
     5 is not used
     5 is in the code
     Only the digits 2-9
+    It's odd
+    It has a zero
+    Same puzzle, different numbers
     There are 4 different colours
     The first two colours are red and blue
 """
@@ -101,6 +106,7 @@ HARMLESS = """
     The code has 3 digits
     Puzzle No 5
     Think twice
+    It is even harder than the first
     The first digit counts the bulls
     A cow is a digit in a different place
 """
@@ -117,12 +123,16 @@ def test_a_rule_with_an_option_is_applied(solve, rule):
 
 
 @pytest.mark.parametrize("rule", lines(REFUSED))
-def test_any_other_rule_is_refused_until_it_is_a_comment(run, solve, rule):
+def test_any_other_rule_is_refused(run, rule):
     for text, number in ((f"{rule}\n{LOCK}", 1), (f"{LOCK}\n{rule}", 4)):
         said = run("solve", "--file", "-", typed=text, status=1)
         assert f'line {number}, "{rule}": this looks like a rule' in said
         assert "Put # before it" in said
-    assert solve("--file", "-", typed=f"# {rule}\n{LOCK}")["codes"] == ANY
+
+
+def test_a_comment_is_no_rule(solve):
+    comments = "".join(f"# {rule}\n" for rule in [*APPLIED, *lines(REFUSED)])
+    assert solve("--file", "-", typed=comments + LOCK)["codes"] == ANY
 
 
 @pytest.mark.parametrize("line", lines(HARMLESS))

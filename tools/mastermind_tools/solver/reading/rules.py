@@ -12,7 +12,7 @@ from mastermind_tools.solver.reading.words import REMEMBERED, Entry
 _COLOR = "|".join(COLORS)
 # A line is first put in these terms, each for the words beside it. The tables below use them.
 _TERMS = {
-    " NO ": r"\b(?:(?:may |can ?)?not|no|none|non|never|without|forbidden)\b|(?:\bca)?n\Wt\b",
+    " NO ": r"\b(?:(?:may |can ?)?not|no|none|non|never|without|forbidden|false)\b|(?:\bca)?n\Wt\b",
     "REPEAT": r"\b(?:repe[at]\w+|duplicat\w+|doubles|twice|more than once)\b(?! of\b)",
     "DIFFERENT": r"\b(?:different|distinct|unique)\b",
     "DIGITS": r"\b(?:digit|number|symbol|letter|colou?r)s\b",
@@ -20,6 +20,7 @@ _TERMS = {
     **{"0": r"\bzero(?:e?s)?\b", "3": r"\bthree\b", "4": r"\bfour\b", "5": r"\bfive\b"},
     " to ": r"(?<=\d)(?: ?[-\u2013] ?| and | through )(?=\d)",
     " ": r"\b(?:the|an?|its?|they|there|that|of|in|from|be|must|do|does|will|any|also|note)\b|-\b",
+    ":": r"\?(?= +NO *$)",  # Repeats? No
 }
 _CLAUSE_END = r"[.,;!?()]|[:-] (?=\s*(?!NO +allow)\w+ +\w)|\b(?:and|but|whose|which|if)\b"
 _CLAUSE_END += r"|\b(?:with|has)(?= +(?:NO +[A-Za-z]|all |(?:\w+ )?DIFFERENT))"
@@ -27,9 +28,9 @@ _VERBS = r"\b(?:is|are|with|code|has|have|contains?|use[sd]?|occurs?|appears?|al
 # What is left of a clause without those verbs, and the option that applies it.
 _OPTIONS = {
     r"(DIGITS? )?NO (DIGITS? )?(may |can )?(REPEAT( DIGITS?)?|same DIGIT REPEAT|two DIGITS same)"
-    r"|REPEAT (DIGITS )?NO|each DIGIT (can |may )?(only|at most) once|(all )?DIFFERENT DIGITS"
-    r"|(all|all (\d )?DIGITS|DIGITS( all)?|each DIGIT|every DIGIT) DIFFERENT( each other)?"
-    r"|\d DIFFERENT DIGITS": "--no-repeats",
+    r"|REPEAT (DIGITS )?NO|each DIGIT (can |may )?(only|at most|exactly) once"
+    r"|(all|all (\d )?DIGITS|DIGITS( all)?|each DIGIT|every DIGIT) DIFFERENT"
+    r"( each other| one another)?|(all |\d )?DIFFERENT DIGITS": "--no-repeats",
     r"(\d) DIFFERENT DIGITS": r"--length \1",
     r"(DIGIT )?NO (leading|starts?|begins?) 0|leading 0 NO"
     r"|first DIGIT NO 0|0 NO first( DIGIT)?": "--no-leading-zero",
@@ -41,9 +42,9 @@ _SIGNS_OF_A_RULE = (
     r"DIGITS?\b.* (DIFFERENT|same|equal|once|total \d+|multiply|sums?|[1-9] to \d+)|palindrom\w+",
     r"DIFFERENT DIGITS|(same|equal|even|odd|prime) (DIGITS?|number)|consecutive|adjacent|divisible",
     r"(sum|product|multiple) (is|DIGITS|\d+)|add(s|ing)? (up|to)|(as|des)cending|(in|de)creasing",
-    r"(is|are|NO|all) (even|odd|prime|square|(above|below|between) \d+)",
-    rf"(\w+er|less|more) than (\d+$|{_PLACE})|{_PLACE} (DIGIT|\w+ is (NO )?{_SYMBOL}$)",
-    rf"(with|ends?|contains?|includes?|use|(is|are|has) NO|DIGITS? (is|are)) {_SYMBOL}$",
+    r"(is|s|are|NO|all) ((even|odd|prime|square( number)?)$|(above|below|between) \d+)|backwards",
+    rf"(?!hard|easi)(\w+er|less|more) than (\d+$|{_PLACE})|{_PLACE} (DIGIT .+|\w+ is.* {_SYMBOL}$)",
+    rf"(with|ends?|contains?|includes?|use|has|(is|are|has) NO|DIGITS? (is|are)) {_SYMBOL}$",
     rf"^{_SYMBOL} (NO|is (NO|{_PLACE}|used|code))|NO (0|\ds)$",
 )
 # These tell what the counts mean, or allow what is allowed anyway.
@@ -52,8 +53,8 @@ _HARMLESS = (
     r"necessarily|with REPEAT|([6-9]|six) DIFFERENT DIGITS|DIFFERENT (solution|code)|number DIGITS",
     r"^(?!.*(NO|only|most|you ))(?=.*(may|can|allow|possible|yes)).*\b(REPEAT|0|same)",
 )
-# With these a known rule may mean something else.
-_DOUBTS = r"except|unless|apart from|(each|a) guess|(?<!\d )guesses|(\d|four|five) different colo"
+_DOUBTS = r"except|unless|apart from|(each|a) guess|(?<!\d )guesses"  # a known rule may not hold
+_DOUBTS += r"|, different|(\d|three|four|five) different colo"
 _DESCRIBED = re.compile(r"^\d+ places?, symbols (.+?)(?=, no |, repeats|$)")
 _COLOR_LIST = rf"(the |possible |\d )*colou?rs( used)?(:| are:?)(\W+(and )?({_COLOR})){{2,}}\W*"
 
