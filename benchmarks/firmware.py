@@ -11,12 +11,13 @@ from rich.progress import track
 from rich.table import Table
 
 from benchmarks.emulated import saving
-from benchmarks.emulated.measures import BASELINE, KNOWN_MISSES, MEASURES, Measure
+from benchmarks.emulated.limits import LIMITS
+from benchmarks.emulated.measures import BASELINE, MEASURES, Measure
 from mastermind_tools.chip import runtime
 from mastermind_tools.image.runtime import read_runtime
 
 Samples = dict[str, list[float]]
-COLUMNS = ("samples", "median", "worst", "over guard", "target", "baseline's worst", "verdict")
+COLUMNS = ("samples", "median", "worst", "less debounce", "limit", "baseline's worst", "verdict")
 # A small file lives in its folder's own two sectors. After 100 erases littlefs moves those to
 # others, of the 300 or more that the firmware leaves free on a Pico.
 _FEWEST_SECTORS, _FREE_SECTORS = 2, 300
@@ -31,7 +32,7 @@ def take(measures: list[Measure]) -> tuple[Samples, Samples]:
         jobs = {
             pool.submit(measure.sample, subject): (measure, subject)
             for measure in measures
-            for subject in measure.subjects + (() if measure.gain is None else (BASELINE,))
+            for subject in measure.subjects + (BASELINE,) * measure.with_baseline
         }
         try:
             for job in track(
@@ -45,29 +46,13 @@ def take(measures: list[Measure]) -> tuple[Samples, Samples]:
     return ours, baseline
 
 
-def holds(measure: Measure, samples: list[float], baseline: list[float]) -> bool:
-    if measure.gain and max(samples) * measure.gain > max(baseline):
-        return False
-    return measure.target is None or max(samples) <= measure.target
-
-
-def is_known_miss(measure: Measure, samples: list[float]) -> bool:
-    return measure.title in KNOWN_MISSES and max(samples) <= KNOWN_MISSES[measure.title]
-
-
 def figure(value: float, unit: str) -> str:
     decimals = 0 if unit in ("B", "%", "") or value >= 100 else 1 if value >= 10 else 2
     return f"{value:.{decimals}f} {unit}".strip()
 
 
 def _row(measure: Measure, samples: list[float], baseline: list[float]) -> list[str]:
-    unit, worst = measure.unit, max(samples)
-    target = verdict = ""
-    if measure.target is not None:
-        target = f"{measure.target} {unit}" + (f", {measure.gain}x" if measure.gain else "")
-        verdict = "holds" if holds(measure, samples, baseline) else "MISSED"
-        if verdict == "MISSED" and is_known_miss(measure, samples):
-            verdict = "missed (known)"
+    unit, worst, limit = measure.unit, max(samples), LIMITS.get(measure.title, 0)
     return [
         measure.name,
         measure.title,
@@ -75,9 +60,9 @@ def _row(measure: Measure, samples: list[float], baseline: list[float]) -> list[
         figure(statistics.median(samples), unit),
         figure(worst, unit),
         figure(worst - measure.debounce_us / 1000, unit) if measure.debounce_us else "",
-        target,
+        figure(limit, unit),
         figure(max(baseline), unit) if baseline else "",
-        verdict,
+        "holds" if worst <= limit else "OVER",
     ]
 
 
@@ -99,7 +84,7 @@ def _flash_life(erases: list[float]) -> str:
     help="Take only this measure. May be repeated.",
 )
 def main(only: tuple[str, ...]) -> None:
-    """Measure speed and memory in emulated time. Ends with status 1 at a new miss of a target."""
+    """Measure speed and memory in emulated time. Ends with status 1 if a figure is over its limit."""
     version = read_runtime(runtime.obtain()).version
     measures = [measure for measure in MEASURES if not only or measure.name in only]
     ours, baseline = take(measures)
@@ -108,7 +93,7 @@ def main(only: tuple[str, ...]) -> None:
     missed = []
     for measure in measures:
         samples, others = ours[measure.title], baseline.get(measure.title, [])
-        if not holds(measure, samples, others) and not is_known_miss(measure, samples):
+        if max(samples) > LIMITS.get(measure.title, 0):
             missed.append(f"{measure.name} ({measure.title})")
         table.add_row(*_row(measure, samples, others))
     click.echo(f"Emulated RP2040, MicroPython {version}. Baseline: 50 ms poll, whole-frame redraw.")
@@ -117,7 +102,7 @@ def main(only: tuple[str, ...]) -> None:
         if measure.take is saving.erases:
             click.echo(_flash_life(ours[measure.title]))
     if missed:
-        raise click.ClickException(f"Targets missed: {'; '.join(missed)}.")
+        raise click.ClickException(f"Over the limit: {'; '.join(missed)}.")
 
 
 if __name__ == "__main__":

@@ -8,10 +8,10 @@ from mastermind_tools.errors import UserError
 
 PROBE_PERIOD_MS = 250
 KEY_SCAN_MS = 0.1
-_LEAD_MS = 2  # a pass begins up to this long before its first output ends
-_HEALING_MS = {"leds": 2.5, "i2c": 6}  # from then until the last pass of it has begun
+_LEAD_MS = 2  # a turn of the loop begins up to this long before its first output ends
+_REFRESH_MS = {"leds": 2.5, "i2c": 6}  # from then until the last turn of it has begun
 _MASH_MS = 40  # long enough for all that an LED key sets off
-_ROUND_GAP_US = 50_000  # output closer together than this is one round of healing
+_ROUND_GAP_US = 50_000  # output closer together than this is one round of refreshing
 
 
 def at_any_moment(rig: Rig, count: int, kind: str) -> list[tuple[int, float]]:
@@ -26,8 +26,8 @@ def at_any_moment(rig: Rig, count: int, kind: str) -> list[tuple[int, float]]:
 
 
 def _undisturbed(rig: Rig, count: int, kind: str) -> list[float]:
-    """Leaves out the few presses that met healing, which has measures of its own."""
-    samples = [ms for us, ms in at_any_moment(rig, count, kind) if not rig.met_healing(us, ms)]
+    """Leaves out the few presses that met refreshing, which has measures of its own."""
+    samples = [ms for us, ms in at_any_moment(rig, count, kind) if not rig.met_refresh(us, ms)]
     if len(samples) < count / 2:
         raise UserError("Most presses met background work. The firmware has too much of it.")
     return samples
@@ -43,6 +43,16 @@ def reset_key(rig: Rig, count: int) -> list[float]:
 
 def query_key(rig: Rig, count: int) -> list[float]:
     return [ms for _, ms in at_any_moment(rig, count, "query")]
+
+
+def first_query(rig: Rig, count: int) -> list[float]:
+    """A game's very first move is Query, which has the empty display's words to wipe."""
+    rig.hold_ms *= 2
+    samples = []
+    for _ in range(count):
+        samples.append(rig.last_display_byte(rig.press("query")))
+        rig.press("reset")
+    return samples
 
 
 def _after(rig: Rig, first: str, second: str, phase: float) -> float:
@@ -79,8 +89,8 @@ def during_command(rig: Rig, count: int, kind: str) -> list[float]:
     return samples
 
 
-def _next_healing(rig: Rig, output: str) -> int:
-    """Wait for the next round of healing of "leds" or "i2c", and return when it began."""
+def _next_refresh(rig: Rig, output: str) -> int:
+    """Wait for the next round of refreshing of "leds" or "i2c", and return when it began."""
     since_us = rig.board.us + _ROUND_GAP_US
     with rig.hurrying():
         rig.wait_for(lambda: rig.seen.repeats(output, since_us), 20)
@@ -88,30 +98,30 @@ def _next_healing(rig: Rig, output: str) -> int:
     return rig.seen.repeats(output, first_us - _ROUND_GAP_US)[0]
 
 
-def _on_healing(rig: Rig, count: int, kind: str, output: str) -> list[float]:
-    """One round of healing tells when the next is due, and the key is aimed at that."""
-    began_us = _next_healing(rig, output)
+def _on_refresh(rig: Rig, count: int, kind: str, output: str) -> list[float]:
+    """One round of refreshing tells when the next is due, and the key is aimed at that."""
+    began_us = _next_refresh(rig, output)
     rig.wait_for(lambda: rig.seen.repeats(output, began_us + _ROUND_GAP_US), 20)
     period_us = rig.seen.repeats(output, began_us + _ROUND_GAP_US)[0] - began_us
     samples, hits = [], 0
-    for phase in rig.phases(_HEALING_MS[output], count):
+    for phase in rig.phases(_REFRESH_MS[output], count):
         key = rig.prepare(kind)
-        rig.wait_until(_next_healing(rig, output) + period_us + 1000 * (phase - _LEAD_MS))
+        rig.wait_until(_next_refresh(rig, output) + period_us + 1000 * (phase - _LEAD_MS))
         closed_us = rig.press(key)
         samples.append(rig.effect(key, closed_us))
-        hits += rig.met_healing(closed_us, samples[-1])
+        hits += rig.met_refresh(closed_us, samples[-1])
     if hits < count / 4:
-        raise UserError("The presses missed the healing that they were aimed at. Fix the aim.")
+        raise UserError("The presses missed the refreshing that they were aimed at. Fix the aim.")
     return samples
 
 
 def on_display_probe(rig: Rig, count: int, kind: str = "led") -> list[float]:
     """The key closes while the panel is checked, and its set-up and a piece are sent again."""
-    return _on_healing(rig, count, kind, "i2c")
+    return _on_refresh(rig, count, kind, "i2c")
 
 
 def on_led_refresh(rig: Rig, count: int, kind: str) -> list[float]:
-    return _on_healing(rig, count, kind, "leds")
+    return _on_refresh(rig, count, kind, "leds")
 
 
 def _mash(rig: Rig, presses: int) -> None:
@@ -125,7 +135,7 @@ def _mash(rig: Rig, presses: int) -> None:
             return
 
 
-def on_longest_pass(rig: Rig, count: int, kind: str = "reset") -> list[float]:
+def on_collection(rig: Rig, count: int, kind: str = "reset") -> list[float]:
     """The key closes just too late to be read before a garbage collection.
 
     The emulator is deterministic, so one run finds that moment and further ones aim at it.

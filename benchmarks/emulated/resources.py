@@ -5,9 +5,14 @@ from collections.abc import Callable
 from benchmarks.emulated import links, saving, two_button
 from benchmarks.emulated.rig import LED_KEYS, Rig
 
-IDLE_MS = 6000  # more than a whole cycle of healing
+IDLE_MS = 6000  # more than a whole cycle of refreshing
 _POLL_MS = 100
 _COMMANDS = ("status", "history", "settings", "help")
+
+
+def first_light(rig: Rig, count: int) -> list[float]:
+    """Milliseconds until the LEDs are lit."""
+    return [rig.last_led_bit(0)]
 
 
 def power_on(rig: Rig, count: int) -> list[float]:
@@ -102,7 +107,7 @@ def _idle(rig: Rig, ms: float) -> None:
 
 
 def idle_allocation(rig: Rig, count: int) -> list[float]:
-    """Bytes allocated in idle passes, healing included."""
+    """Bytes allocated in idle turns, refreshing included."""
     _use(rig, "query")
     _idle(rig, 1000)
     before = _least(rig, rig.probes.heap_allocated)

@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -25,10 +26,24 @@ LED_KEYS = KEYS[:QUERY]
 PROBE_BYTES = 2
 LONGEST_START_MS = 10_000
 ARM_MESSAGES = {"dserial": encode(b"\x01\xd7\xc2AB1234Z"), "ring": b"\x1e\x01\x01\x00"}
+_FIRST_PICTURE_MS = 400  # and the first save and collection
 _LONGEST_WAIT_MS = 5000
-_PASS_TAIL_US = 1000  # a pass goes on for a while after its last output
+_TURN_TAIL_US = 1000  # a turn of the loop goes on for a while after its last output
 _SNIPPETS = {
     "forbid_collections": "gc.disable()",
+    "time_narrowing": """\
+import time
+from mastermind.candidates import Candidates
+from mastermind.scoring import score
+every, guess = Candidates(6), b"\\0\\1\\2\\3"
+codes = [bytes((n % 6, n // 6 % 6, n // 36 % 6, n // 216)) for n in range(1296)]
+for narrow in (
+    lambda: every.narrow((guess, 2, 2)).count,
+    lambda: len([code for code in codes if score(code, guess) == (2, 2)]),
+):
+    gc.collect()
+    began = time.ticks_us()
+    print("narrowed to", narrow(), "in", time.ticks_diff(time.ticks_us(), began))""",
     "mark_collections": f"""\
 class Gc:
     def collect(self):
@@ -47,9 +62,23 @@ class Subject:
     baseline: bool = False
     plain_sources: bool = False
     slow_flash: bool = False
+    is_new: bool = False  # it has yet to learn its build
+    puzzle: int = 0  # the one that it has reached
 
     def build(self, seed: int = 0) -> Build:
-        return Build(json.dumps(self.settings).encode() if self.settings else None, seed)
+        saved: dict[str, dict[str, object]] = {}
+        if not self.is_new:
+            saved["build"] = {"controls": "led-keys"}
+        if self.puzzle:
+            saved["puzzles"] = {"number": self.puzzle, "first_tries": 0, "missed": False}
+        files = {f"saved/{name}.json": _sealed(each) for name, each in saved.items()}
+        config = json.dumps(self.settings).encode() if self.settings else None
+        return Build(config, seed, files=files)
+
+
+def _sealed(document: dict[str, object]) -> bytes:
+    body = json.dumps(document | {"version": 1})[:-1].encode()
+    return body + b', "crc32": %d}\n' % zlib.crc32(body)
 
 
 class Rig:
@@ -85,7 +114,7 @@ class Rig:
             board.wait(2)
         if isinstance(board, ProbedBoard) and not self.subject.baseline:
             board.trigger("mark_collections")
-        board.wait(300 if self.subject.settings.get("remember") else 100)
+        board.wait(_FIRST_PICTURE_MS)
 
     @contextmanager
     def hurrying(self) -> Iterator[None]:
@@ -95,7 +124,7 @@ class Rig:
         self.board.request("fast_forward", before)
 
     def wait_until(self, us: float) -> None:
-        """Hurry to shortly before that moment, and take the last of the way pass by pass."""
+        """Hurry to shortly before that moment, and take the last of the way turn by turn."""
         board = self.board
         with self.hurrying():
             board.wait(max((us - board.us) / 1000 - 5, 0))
@@ -148,9 +177,9 @@ class Rig:
     def effect(self, key: str, since_us: int) -> float:
         return self.last_display_byte(since_us) if key == "query" else self.last_led_bit(since_us)
 
-    def met_healing(self, since_us: int, ms: float) -> bool:
+    def met_refresh(self, since_us: int, ms: float) -> bool:
         """Whether anything was being sent again in those milliseconds."""
-        repeats = [us for kind in KINDS for us in self.seen.repeats(kind, since_us - _PASS_TAIL_US)]
+        repeats = [us for kind in KINDS for us in self.seen.repeats(kind, since_us - _TURN_TAIL_US)]
         return any(us < since_us + 1000 * ms for us in repeats)
 
     def press(self, *keys: str, apart_ms: float = 0) -> int:

@@ -48,7 +48,7 @@ def _begin_save(rig: Rig, index: int) -> None:
 
 
 def pause(rig: Rig, count: int) -> list[float]:
-    """Milliseconds of each save's longest pass, in which no key is read."""
+    """Milliseconds of each save's longest turn, in which no key is read."""
     samples = []
     for index in range(count):
         _begin_save(rig, index)
@@ -117,7 +117,7 @@ def lost_requests(rig: Rig, count: int) -> list[float]:
 
 
 def resumed_start(rig: Rig, count: int) -> list[float]:
-    """Milliseconds from power-on until a game of `count` queries is back on the face."""
+    """Milliseconds from power-on until a game of `count` queries is back on show."""
     board = rig.board
     for guess in guesses(count):
         command(rig, f"query {guess}")

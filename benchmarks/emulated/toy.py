@@ -1,21 +1,25 @@
-"""The history view with its clock, and the menu. Each function returns milliseconds."""
+"""The list with its clock, the menu, the coach and the puzzles. Each function returns milliseconds."""
 
-from benchmarks.emulated import keys
+import math
+import re
+
+from benchmarks.emulated import keys, saving
 from benchmarks.emulated.rig import Rig
 from mastermind.features.menu_key import OPEN_MS
+from mastermind_tools.errors import UserError
 
 _WHOLE_PICTURE_MS = 90  # a key stays down so long, for even a late picture to be timed
 _MENU_LOADING_MS = 1000
 
 
 def key(rig: Rig, count: int, kind: str) -> list[float]:
-    """At any moment, so that some presses meet healing or a tick of the clock."""
+    """At any moment, so that some presses meet refreshing or a tick of the clock."""
     rig.hold_ms = _WHOLE_PICTURE_MS if kind == "query" else rig.hold_ms
     return [ms for _, ms in keys.at_any_moment(rig, count, kind)]
 
 
 def menu_step(rig: Rig, count: int) -> list[float]:
-    """From Reset's closing, or the end of a tap on Query, to the last display byte."""
+    """From the end of a tap to the last display byte."""
     board = rig.board
     with rig.hurrying():
         board.press("reset", OPEN_MS + _MENU_LOADING_MS)
@@ -23,7 +27,60 @@ def menu_step(rig: Rig, count: int) -> list[float]:
     rig.hold_ms = rig.rest_ms = _WHOLE_PICTURE_MS
     samples = []
     for index in range(count):
-        key, acts_ms = ("reset", 0) if index % 2 else ("query", rig.hold_ms)
-        since_us = rig.press(key) + round(1000 * acts_ms)
+        since_us = rig.press("reset" if index % 2 else "query") + round(1000 * rig.hold_ms)
         samples.append(rig.last_display_byte(since_us))
+    return samples
+
+
+def _longest_turn(rig: Rig) -> float:
+    """Since it was last asked for, or NaN if a collection fell in that turn."""
+    start_us, us = rig.board.longest_pass()
+    collected = any(start_us <= mark <= start_us + us for mark in rig.collections())
+    return math.nan if collected else us / 1000
+
+
+def coach(rig: Rig, count: int, until: str) -> list[float]:
+    """From Query to the "answer" or to the "count" on the display, or else the longest "turn"."""
+    board = rig.board
+    rig.hold_ms = 200
+    samples = []
+    for index, guess in enumerate(saving.guesses(216)[7 :: 216 // count][:count]):
+        with rig.hurrying():
+            for line in ["reset"] * (index % 11 == 0) + [f"set {guess}"]:
+                board.type(line)
+                board.wait(100)
+        board.longest_pass()
+        closed_us = rig.press("query")
+        # The console's line follows the answer, and the coach follows that line.
+        told_us = closed_us + 1000 * rig.times("console", closed_us)[0]
+        answer_us = max(us for us in rig.seen.changes("i2c", closed_us) if us < told_us)
+        taken = {"answer": (answer_us - closed_us) / 1000, "turn": _longest_turn(rig)}
+        samples.append(taken[until] if until in taken else rig.last_display_byte(closed_us))
+    return samples
+
+
+def narrowing(rig: Rig, count: int, plainly: bool) -> list[float]:
+    """Narrowing 1,296 codes by the slowest kind of clue, and counting what is left."""
+    rig.board.face.take_console()
+    rig.probes.trigger("time_narrowing")
+    rig.board.wait(1500)
+    found = re.findall(r"narrowed to (\d+) in (\d+)", " ".join(rig.board.face.take_console()))
+    if len(found) != 2 or found[0][0] != found[1][0]:
+        raise UserError(f"The two ways to narrow disagree: {found}. Run `make test` to see why.")
+    return [int(found[plainly][1]) / 1000]
+
+
+def puzzle(rig: Rig, count: int, until: str) -> list[float]:
+    """From `reset` after a solve until the next puzzle is "dealt", or else the longest "turn"."""
+    board = rig.board
+    samples = []
+    for _ in range(count):
+        saving.command(rig, "solve")
+        board.longest_pass()
+        board.face.take_console()
+        asked_us = board.us
+        board.send(b"reset\n")
+        rig.wait_for(lambda: "puzzle" in " ".join(board.face.take_console()), 10)
+        dealt_ms = (rig.seen.changes("i2c", asked_us)[-1] - asked_us) / 1000
+        samples.append(dealt_ms if until == "dealt" else _longest_turn(rig))
     return samples

@@ -14,11 +14,11 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def table(page, heading):
-    """Return the rows, the head first, of the table whose first heading is given."""
+    """Return the rows, the head first, of the tables whose first heading is given."""
     text = (DOCS / page).read_text(encoding="utf-8").replace("`", "")
-    (block,) = re.findall(rf"^\| {heading} \|.*\n(?:\|.*\n)+", text, re.MULTILINE)
-    head, _, *rows = ([cell.strip() for cell in row.split("|")[1:-1]] for row in block.splitlines())
-    return [head, *rows]
+    blocks = re.findall(rf"^\| {heading} \|.*\n(?:\|.*\n)+", text, re.MULTILINE)
+    lines = blocks[0].splitlines()[:1] + [row for each in blocks for row in each.splitlines()[2:]]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
 
 
 def test_settings():

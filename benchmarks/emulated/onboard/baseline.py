@@ -12,9 +12,9 @@ from neopixel import NeoPixel
 from mastermind.colors import CHANNELS
 from mastermind.config.pins import DEFAULT_PINS
 from mastermind.controls import KEYS, Controls
-from mastermind.deals import draw_secret
+from mastermind.deals import random_deal
 from mastermind.display.screen import Screen
-from mastermind.game import SOLVED, Game
+from mastermind.game import SOLVED, Game, Rules
 
 POLL_MS = 50
 ADDRESS = 0x3C
@@ -53,7 +53,7 @@ def redraw() -> None:
         pixels[led] = [51 * channel for channel in CHANNELS[color]]
     pixels.show()
     solved(game.phase == SOLVED)
-    screen.show(game, -1)
+    screen.show(game, controls)
     oled.show()
     game.events.clear()
 
@@ -62,8 +62,9 @@ pins = [Pin(DEFAULT_PINS[key], Pin.IN, Pin.PULL_UP) for key in KEYS]
 solved = Pin(DEFAULT_PINS["solved"], Pin.OUT, value=0)
 pixels = NeoPixel(DEFAULT_PINS["led_data"], 5, auto_write=False)
 oled = WholeFrameOled()
-screen = Screen(oled, False, False)
-game = Game(lambda: draw_secret(os.urandom))
+screen = Screen(oled, False)
+game = Game(Rules(), random_deal(os.urandom, 6))
+game.start()
 controls = Controls(game, False)
 before = [1] * len(pins)
 while True:

@@ -1,5 +1,7 @@
 """Lines in and out over USB, a few bytes at a time, in bounded memory."""
 
+from mastermind.drivers import PAUSE
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
             """Make it a byte like any other."""
 
 
-PAUSE, PAUSE_MS = -2, 1000
 LONGEST_LINE = 80
 _BACKLOG_LINES = 16
 _BYTES_PER_TURN = 6

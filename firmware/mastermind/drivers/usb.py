@@ -15,7 +15,7 @@ import time
 import micropython
 from machine import mem32
 
-from mastermind.console import PAUSE, PAUSE_MS
+from mastermind.drivers import PAUSE, PAUSE_MS
 from mastermind.drivers.stopwatch import stopwatch
 
 _CTRL_C = 3

@@ -106,7 +106,7 @@ class Usb:
 
     def _pause_since(self, heard_us: int) -> int:
         # Not at the top: a fault in the firmware must come up in `run`, to count as its crash.
-        from mastermind.console import PAUSE, PAUSE_MS
+        from mastermind.drivers import PAUSE, PAUSE_MS
 
         if self._now_us() - heard_us < 1000 * PAUSE_MS:
             return -1

@@ -1,0 +1,79 @@
+"""The fullest toy and the fullest room, with full files, in the heap of a Pico W.
+
+Ballast stands for the 10 KB more that MicroPython 1.29 takes. Without the Pico W's official image,
+more ballast brings a Pico's heap down to the same size.
+"""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from host_tests.helpers.player import ask_json, choose, events, misses, power_cut
+from host_tests.helpers.saved_files import full_score_file
+from mastermind_tools.chip.board import ChipBoard
+from mastermind_tools.image import download
+from mastermind_tools.simulation.board import Build
+
+pytestmark = pytest.mark.chip
+
+BALLAST = b"""\
+import gc
+gc.collect()
+ballast = bytearray(gc.mem_free() + gc.mem_alloc() - 205_440 + 10 * 1024)
+"""
+TOY = {"game": "classic", "queries": 99, "time_limit": 3600, "colorblind": True, "name": "desk"}
+ROOM = TOY | {"secret": "BBBB", "game_master": True, "lockout": 1, "prize": "Drawer 1986"}
+ROOM |= {"pins": {"hint": 19, "solve": 20, "restart": 21}, "led_order": "GRBW"}
+
+
+@pytest.fixture
+def small(monkeypatch):
+    image = Path(os.environ.get("MASTERMIND_IMAGES", ""), download.official_name("RPI_PICO_W"))
+
+    def small(settings):
+        files = full_score_file() | {"boot.py": BALLAST}
+        return ChipBoard(Build(json.dumps(settings).encode(), files=files), seeded=False)
+
+    return small
+
+
+def send(board, *lines):
+    """Wait for each to be answered, counted and saved."""
+    for line in lines:
+        board.type(line)
+        board.wait(450)
+
+
+def assert_whole(board, restarts):
+    assert len(json.loads(board.files()["saved/scores.json"])["games"]) == 30
+    assert len(events(board, "restart")) == restarts
+    assert "memory" not in " ".join(board.show()["console"]).lower()
+
+
+@pytest.mark.parametrize("queries", [8, pytest.param(98, marks=pytest.mark.long)])
+def test_the_fullest_room(small, queries):
+    with small(ROOM) as board:
+        board.wait(3000)
+        send(board, *(f"query {code}" for code in misses(queries, "BBBB")), "settings")
+        power_cut(board)
+        board.wait(2000 + 100 * queries)
+        send(board, "history", "query BBBB", "settings")
+        assert (board.face.solved, ask_json(board, "scores")["won"]) == (True, 1)
+        assert_whole(board, restarts=1)
+
+
+def test_the_fullest_toy_goes_through_every_game_of_its_menu(small):
+    with small(TOY) as board:
+        board.wait(2000)
+        send(board, "set MMMM", "query", "settings")
+        for game in ("original", "classic", "easy", "two-players", "puzzles"):
+            choose(board, game=1)
+            board.wait(1000)
+            send(board, "query WMMW", "query MMMW")
+            assert ask_json(board, "settings")["menu"] == {"game": game}
+        choose(board, game=1, scores=0)
+        send(board, "query WMMW")
+        assert ask_json(board, "settings")["menu"] == {}
+        assert_whole(board, restarts=0)
