@@ -124,9 +124,12 @@ def test_a_retained_or_old_command_is_never_run(set_up):
 
     rig.network.plugged = False
     room.sees("offline")
+    until(lambda: not rig.network.connections)  # the one for commands may outlast the will
     room.send("solve")
     rig.network.plugged = True
     room.sees("online")
+    room.until(lambda: "held up" not in room.ask("status", ("status:", "error:")))
+    assert b"solve" not in rig.usb.sent
 
     rig.network.stalled = True
     time.sleep(0.2)
