@@ -65,15 +65,52 @@ def good_pins(
         name: gpio for name, gpio in board.pins.items() if not (name in unused or name in written)
     }
     pins.update(chosen)
-    for first, second, bus in pinout.clashes(pins):
+    for first, second, bus in _clashes(pins):
         key, both = "pins." + (second if second in chosen else first), f"pins {first} and {second}"
         problem = f"{both} are no {bus} pair" if bus else both + " clash"
         detail = f"{both} both use GPIO {pins[first]}"
         if bus:
             detail = f"{problem}; try {board.pins[first]} and {board.pins[second]}"
         faults.append(Fault(key, problem, f"{_SET}{key}=GPIO", detail))
-    assigned = pinout.assign(chosen, unused, board.pins)
+    assigned = assign_pins(chosen, unused, board.pins)
     return {name: gpio for name, gpio in chosen.items() if assigned.get(name, -1) == gpio}
+
+
+def _clashes(pins: "Values") -> list[tuple[str, str, str]]:
+    """Return each two uses that cannot have these pins, and the bus that they lack, or ""."""
+    found = []
+    for first, second, block, bus in (
+        ("sda", "scl", pinout.i2c_block, "I2C"),
+        ("tx", "rx", pinout.uart_block, "UART"),
+    ):
+        if first in pins and second in pins and block(pins[first], pins[second]) is None:
+            found.append((first, second, bus))
+    users: dict[int, str] = {}
+    for name in sorted(pins):
+        if pins[name] in users:
+            found.append((users[pins[name]], name, ""))
+        elif pins[name] is not None:
+            users[pins[name]] = name
+    return found
+
+
+def assign_pins(chosen: "Values", unused: list[str], defaults: "Values") -> "Values":
+    """Return the defaults with the user's choices over them, less the choices that clash.
+
+    A use that this build does not have gives up its default pin to any that wants it.
+    """
+    pins = {name: gpio for name, gpio in defaults.items() if name not in unused}
+    pins.update(chosen)
+    kept = dict(chosen)
+    while kept and (lost := {name for clash in _clashes(pins) for name in clash if name in kept}):
+        for name in lost:
+            del kept[name], pins[name]
+            if name not in unused:
+                pins[name] = defaults[name]
+    for name in sorted(unused):
+        if name not in pins and defaults[name] not in pins.values():
+            pins[name] = defaults[name]
+    return pins
 
 
 def contradiction(values: "Values", chosen: "Values", pins: "Values") -> Fault | None:

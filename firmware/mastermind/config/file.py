@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 4096
 CUT_OFF, EMPTY = "the file is cut off", "the file is empty"
-_DEEPEST, _MOST_KEYS = 16, 200  # within the board's stack and heap
+_DEEPEST, _MOST_KEYS = 16, 100  # within the board's stack and heap
 _VALUE = b'"w{['  # a token is known by its first character, and any word or number by "w"
 _MEND = "run mastermind config"
 
@@ -45,8 +45,9 @@ def _ascii(raw: bytes) -> bytes:
         codes = (raw[at - 1] | raw[at] << 8 for at in range(1, len(raw), 2))
     elif raw[:2] == b"\xfe\xff":
         codes = (raw[at - 1] << 8 | raw[at] for at in range(1, len(raw), 2))
-    text = bytes(_plain(code) for code in codes if code not in (0, 0xFEFF))
-    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if raw.strip(b"\n" + bytes(range(32, 127))):  # most files need no byte changed
+        raw = bytes(_plain(code) for code in codes if code not in (0, 0xFEFF))
+    return raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _plain(code: int) -> int:
@@ -75,7 +76,7 @@ def _sound_part(text: bytes) -> tuple[str, str]:
         elif kind in b",:":
             wanted = b'"' if kind + closers[:1] == b",}" else _VALUE
         elif kind == b'"' and b"w" not in wanted:
-            token, wanted = json.dumps(spell_key(json.loads(token))).encode(), b":"
+            token, wanted = _key(token), b":"
             if token in keys[-1]:
                 problem = f"a key is given twice in line {line}"
             keys[-1].append(token)
@@ -112,6 +113,12 @@ def _tokens(text: bytes) -> "Iterator[tuple[int, bytes]]":
                 end += 1
             yield line, _word(text[at:end])
         at = end
+
+
+def _key(quoted: bytes) -> bytes:
+    if quoted.strip(b'"abcdefghijklmnopqrstuvwxyz_') or b"colour" in quoted:
+        return json.dumps(spell_key(json.loads(quoted))).encode()
+    return quoted
 
 
 def _word(word: bytes) -> bytes:

@@ -1,6 +1,6 @@
-"""The table of settings, and what is in force once config.json has had its say."""
+"""The table of settings, and loading them."""
 
-from mastermind.config import Config, Fault, is_fixed, validators
+from mastermind.config import Config, validators
 from mastermind.config import pins as pinout
 from mastermind.config.games import GAMES
 from mastermind.config.validators import between, one_of, switch
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 # The purposes by which a form or a page of the manual sorts settings and pins.
 GROUPS = (("game", "The game"), ("room", "The room"), ("parts", "The build"), ("bomb", "A bomb"))
-_MOST_FAULTS = 10  # more would crowd the rest out of the console's backlog
 
 
 class Setting:
@@ -92,64 +91,11 @@ def load(raw: bytes | None, extra: "Values | None" = None) -> Config:
 
     `extra` has the plug-ins' own settings, each with its default.
     """
-    extra = {
-        name: value
-        for name, value in (extra or {}).items()
-        if validators.spell_key(name) not in DEFAULTS
-    }
-    faults: list[Fault] = []
-    chosen, pins = ({}, {}) if raw is None else _choices(raw, extra, faults)
-    values = dict(extra, **_in_force(chosen))
-    values["pins"] = pinout.assign(pins, _unused_pins(values), pinout.BOARDS[values["board"]].pins)
-    given = sorted(chosen) + ["pins." + name for name in sorted(pins)]
-    config = Config(values, given, faults[:_MOST_FAULTS])
-    of_game = GAMES[values["game"]]
-    config.from_game = sorted(
-        [name for name in of_game if name not in chosen and values[name] == of_game[name]]
-    )
-    if values["scores"] and "scores" in config.from_game and "remember" not in chosen:
-        config.from_game.append("remember")
-    return config
+    extra = extra or {}
+    extra = {name: extra[name] for name in extra if validators.spell_key(name) not in DEFAULTS}
+    if raw is None:
+        return Config(DEFAULTS | extra | {"pins": dict(pinout.DEFAULT_PINS)}, [], [])
 
+    from mastermind.config.in_force import resolve  # only now: start-up is quicker without
 
-def _choices(raw: bytes, extra: "Values", faults: list[Fault]) -> "tuple[Values, Values]":
-    """Return the settings and the pins that the file gives a good value."""
-    from mastermind.config import checks, file  # only now: start-up is quicker without
-
-    as_declared = {validators.spell_key(name): name for name in extra}
-    written = {as_declared.get(key, key): value for key, value in file.read(raw, faults).items()}
-    private = checks.private_texts(written)
-    rows = [(setting.name, setting.default, setting.validator) for setting in SETTINGS]
-    rows += [(name, extra[name], validators.like(extra[name])) for name in sorted(extra)]
-    chosen = checks.good_values(written, rows, private, faults)
-
-    values = _in_force(chosen)
-    board, unused = pinout.BOARDS[values["board"]], _unused_pins(values)
-    pins = checks.good_pins(chosen.pop("pins", {}), board, unused, private, faults)
-    while fault := checks.contradiction(values, chosen, pins):
-        faults.append(fault)
-        del chosen[fault.key]
-        values = _in_force(chosen)
-    if values["game"] == "lock":
-        checks.require_secret(values, faults)
-    return chosen, pins
-
-
-def _in_force(chosen: "Values") -> "Values":
-    """Return the chosen values, with the defaults that follow from them."""
-    is_lock = is_fixed(chosen.get("secret", "random")) and (
-        chosen.get("queries") == 1 or chosen.get("feedback") is False
-    )
-    values = dict(DEFAULTS, game=chosen.get("game", "lock" if is_lock else "original"))
-    values.update(GAMES[values["game"]])
-    values.update(chosen)
-    values["remember"] = chosen.get("remember", values["scores"])
-    values["address"] = chosen.get("address", LINKS[values["link"]].default_address)
-    values["coach"] = values["coach"] and values["feedback"]
-    return values
-
-
-def _unused_pins(values: "Values") -> list[str]:
-    of_links = {name for link in LINKS.values() for name in link.pins}
-    unused = [name for name in of_links if name not in LINKS[values["link"]].pins]
-    return unused + (["led1", "led2", "led3", "led4"] if values["controls"] == "two-button" else [])
+    return resolve(raw, [(row.name, row.default, row.validator) for row in SETTINGS], extra)
