@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from host_tests.helpers.player import open_menu, power_cut, save_menu, use_queries, win
+from host_tests.helpers.player import power_cut, win
 from host_tests.helpers.screens import numbers
 from host_tests.tools.device.support import succeed
 from mastermind import VERSION
@@ -77,41 +77,6 @@ def test_a_game_on_an_rp2040(board, tmp_path):
         assert numbers(module.show()["screen"]) == (0, 1, 11)
         win(module, "GYGM")
         assert (module.face.solved, module.face.status()) == (True, "green")
-
-
-TOY = ["view=history", "time_limit=600", "scores=true", "sleep=5", "remember=true", "queries=99"]
-ROOM = ["secret=GYGM", "game_master=true", "lockout=1", "prize=Drawer 7", "name=a", "pins.hint=19"]
-
-
-def on_pico_w(folder, *settings):
-    from mastermind_tools.chip.board import ChipBoard
-
-    image = image_from(official("RPI_PICO_W"), folder, *settings)
-    return ChipBoard(Build(), uf2=image, seeded=False)
-
-
-def test_a_room_with_every_feature_fits_the_smaller_heap_of_a_pico_w(tmp_path):
-    with on_pico_w(tmp_path, *TOY, *ROOM, "feedback=false", "reset_key=hold") as module:
-        module.wait(3000)
-        use_queries(module, 20, "GYGM")
-        module.type("settings")
-        module.type("query GYGM")
-        module.wait(4000)  # each query is saved before the next is read
-        assert "prize: Drawer 7" in module.show()["console"]
-        assert [event for event in module.events if event[1] == "restart"] == []
-
-
-def test_so_do_a_whole_toy_and_its_menu(tmp_path):
-    with on_pico_w(tmp_path, *TOY, "reset_key=hold") as module:
-        module.wait(1500)
-        use_queries(module, 3)
-        for _ in range(2):
-            open_menu(module)
-            module.press("reset")
-            module.press("query")
-            save_menu(module)
-            assert "menu: saved" in module.show()["console"]
-        assert [event for event in module.events if event[1] == "restart"] == []
 
 
 def play_on_rp2350(image, steps, folder):

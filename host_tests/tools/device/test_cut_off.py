@@ -3,7 +3,7 @@
 import pytest
 
 from host_tests.tools.device.fake_pico import FakePico, files_in
-from host_tests.tools.device.support import refuse, succeed, with_sums
+from host_tests.tools.device.support import call_it_a_release, refuse, succeed, with_sums
 from mastermind_tools.commands import flash as flash_command
 from mastermind_tools.device import plain_install, storage
 from mastermind_tools.image.release import FOLDER, SIGNATURE, package
@@ -41,6 +41,7 @@ each_journey = pytest.mark.parametrize(
 
 @pytest.fixture(autouse=True)
 def small_release(monkeypatch):
+    call_it_a_release(monkeypatch, OLD_PLAIN)
     monkeypatch.setattr(flash_command, "installed_files", lambda: NEW)
     monkeypatch.setattr(plain_install, "source_files", lambda: NEW_PLAIN)
     monkeypatch.setattr(storage, "_CHUNK_BYTES", 400)

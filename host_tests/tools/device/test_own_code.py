@@ -3,9 +3,9 @@
 import pytest
 
 from host_tests.tools.device.fake_pico import FakePico
-from host_tests.tools.device.support import refuse, succeed
+from host_tests.tools.device.support import refuse, succeed, with_sums
 from mastermind_tools import sources
-from mastermind_tools.device import board_edits
+from mastermind_tools.device import board_edits, plain_install
 from mastermind_tools.image.release import installed_files, package
 
 pytestmark = pytest.mark.usefixtures("small_firmware")
@@ -61,6 +61,16 @@ def test_a_feature_that_was_built_in_goes_only_after_a_yes_and_is_kept(computer,
     said = succeed("flash", *options, typed="y\n")
     assert "mastermind/features/bell.py" in said
     assert "pinout" not in said  # a release had that one
+    assert copies() == mine
+
+
+@pytest.mark.parametrize("options", [[], ["--source"]], ids=["pack", "source"])
+def test_so_does_one_that_came_as_plain_sources_from_a_changed_clone(computer, options):
+    mine = {"mastermind/features/bell.py": b"ring = 1", "mastermind/game.py": b"mine = 1"}
+    pico = computer.plug(FakePico(with_sums(plain_install.source_files() | mine)))
+    assert "--yes" in refuse("flash", *options)
+    assert pico.flash.journal == []
+    assert "mastermind/features/bell.py" in succeed("flash", *options, typed="y\n")
     assert copies() == mine
 
 

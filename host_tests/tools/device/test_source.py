@@ -3,7 +3,7 @@
 import pytest
 
 from host_tests.tools.device.fake_pico import FakePico
-from host_tests.tools.device.support import refuse, succeed, with_sums
+from host_tests.tools.device.support import call_it_a_release, refuse, succeed, with_sums
 from mastermind_tools import sources
 from mastermind_tools.device import board_edits, plain_install
 from mastermind_tools.image.release import SIGNATURE, installed_files
@@ -31,6 +31,7 @@ LAYOUTS = pytest.mark.parametrize("options", [[], ["--source"]], ids=["pack", "s
 
 @pytest.fixture(autouse=True)
 def small_firmware(monkeypatch):
+    call_it_a_release(monkeypatch, OLDER)
     monkeypatch.setattr(sources, "module_sources", lambda: MODULES)
 
 

@@ -43,6 +43,6 @@ def test_stored_files_stay_and_old_modules_go_with_no_question(
 @pytest.mark.parametrize("version", COMMITS)
 def test_each_release_is_known_by_what_it_installed(version):
     files = files_of(version)
-    assert RELEASED[version] == (*folders_in(files["main.py"]), digest(files["main.py"]))
+    assert RELEASED[version][:2] == (*folders_in(files["main.py"]), digest(files["main.py"]))
     names = {PurePosixPath(path).stem for path in modules_in(files)}
     assert {"game", "neopixel"} <= names <= set(MODULE_NAMES)

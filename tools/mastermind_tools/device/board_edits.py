@@ -13,8 +13,6 @@ from mastermind_tools.files import write_whole
 from mastermind_tools.image.release import MAIN, PACK, folders_in, modules_in
 from mastermind_tools.image.released import MODULE_NAMES, RELEASED
 
-_USE_A_PLUGIN = "A behaviour of your own outlives updates as a plug-in: see --plugins."
-
 
 def copies_folder() -> Path:
     return platformdirs.user_data_path("mastermind-restricted", appauthor=False)
@@ -38,18 +36,22 @@ def give_up_pack(storage: Storage, main: bytes, new: dict[str, bytes], yes: bool
         for path, checksum in storage.survey(folder).items()
         if checksum
     }
-    if not any(path.endswith(PACK) for path in old):
-        return
+    if any(path.endswith(PACK) for path in old):
+        give_up_build(old | {MAIN: main}, modules_in(old) - modules_in(new), yes)
+
+
+def give_up_build(files: dict[str, bytes], lost_modules: set[str], yes: bool) -> None:
+    """Return once these files, of a firmware that is no release, may go."""
     click.echo("The board's firmware is no release: it was built from changed sources.")
-    # With the same modules, this is a maker who edits and flashes, and needs no question.
-    if gone := modules_in(old) - modules_in(new):
-        for path in sorted(gone):
+    # With no module lost, this is a maker who edits and flashes, and needs no question.
+    if lost_modules:
+        for path in sorted(lost_modules):
             if PurePosixPath(path).stem not in MODULE_NAMES:
                 click.echo(f"  {path} is in it, and not in the new one.")
-        click.echo(_USE_A_PLUGIN)
+        click.echo("A behaviour of your own outlives updates as a plug-in: see --plugins.")
         if not yes:
             insist_on_yes("Replace it, with any code of your own, keeping a copy on this computer?")
-    _keep(old | {MAIN: main})
+    _keep(files)
 
 
 def _keep(files: dict[str, bytes]) -> None:

@@ -50,6 +50,9 @@ def _install(storage: Storage, packed: Files, plugins: Files, source: bool, yes:
         insist_on_yes("The board holds another program. Replace its main.py, keeping a copy?")
     if edited := on_board.edited(installing=source):
         board_edits.give_up(storage, edited, yes)
+    if built := on_board.from_changed_clone():
+        files = {path: storage.read(path) or b"" for path in built}
+        board_edits.give_up_build(files, files.keys() - plain.keys(), yes)
     board_edits.give_up_pack(storage, old_main or b"", packed, yes)
     if old_main and is_foreign(old_main):
         click.echo(f"The other program is kept as {storage.keep_copy(MAIN, old_main)}.")

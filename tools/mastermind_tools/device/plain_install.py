@@ -11,6 +11,7 @@ from mastermind_tools.device.connection import BoardError
 from mastermind_tools.device.install import Progress, install, is_foreign, remove_stale
 from mastermind_tools.device.storage import DRAFT, Storage, digest
 from mastermind_tools.image.release import MAIN, folders_in, is_unchanged
+from mastermind_tools.image.released import RELEASED
 
 SUMS = "mastermind.sha256"
 _PACKAGE, _LIB = "mastermind", "lib"
@@ -57,6 +58,16 @@ class Sources:
             for path, checksum in at_stake.items()
             if checksum not in (None, self._installed.get(path), self._wanted.get(path))
             and _GARBAGE.isdisjoint(path.split("/"))
+        )
+
+    def from_changed_clone(self) -> list[str]:
+        """Return the files that `flash` put there from no release, and that would now go."""
+        if digest(self._sums or b"") in {release.sums_sha256 for release in RELEASED.values()}:
+            return []
+        return sorted(
+            path
+            for path, checksum in self._found.items()
+            if checksum and checksum == self._installed.get(path) != self._wanted.get(path)
         )
 
     def remove(self) -> None:

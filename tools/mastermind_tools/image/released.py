@@ -1,4 +1,4 @@
-"""The packs that releases installed. Any other was built from changed sources."""
+"""What releases installed. Any other firmware was built from changed sources."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from typing import NamedTuple
 class Released(NamedTuple):
     folder: str
     main_sha256: str
+    sums_sha256: str | None = None  # of the list of checksums that --source leaves
 
 
 RELEASED = {
@@ -16,10 +17,12 @@ RELEASED = {
     "1.1.0": Released(
         "mastermind-14115e434df5",
         "beea49f28939334157c351ddd00e988e8f38801efae6c19f9f07b4068beb7239",
+        "daa3df8d0573c6aa88229d77ae63384f670d0bb8f889a0507e272985409c902b",
     ),
     "1.2.0": Released(
         "mastermind-0f63af2bb3a9",
         "ea0149994157a7c96ed329f95be9e672076ab6e52048da81e70a539c800f25b0",
+        "91cd50632b32a4da9be7afcd1667802b072a43be49673a2ebcb4594b233cfa2d",
     ),
 }
 

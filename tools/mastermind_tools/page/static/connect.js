@@ -67,7 +67,6 @@ export function wireConnect(firmware, own, bench) {
   for (const [id, action] of Object.entries(actions)) {
     element(id).onclick = () => oneAtATime(async () => bench.real && action(bench.real));
   }
-  wireUpdate(firmware, async () => bench.real && actions.disconnect(bench.real));
   element("choose-port").onclick = () => oneAtATime(connect);
   wireUpdate(firmware, async () => bench.real && actions.disconnect(bench.real));
   input("choose-port").disabled = !navigator.serial;

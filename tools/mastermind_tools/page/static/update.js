@@ -26,7 +26,7 @@ export function wireUpdate(firmware, disconnect) {
    * @param {boolean} hasPlugins
    */
   function checkSettings(configHex, hasPlugins) {
-    const { faults, unknown } = firmware.fromFile(configHex || "20"); // no text means no file
+    const { faults, unknown } = firmware.fromFile(configHex);
     // The page cannot tell a plug-in's settings from unknown keys. The module will, afterwards.
     if (faults.length <= (hasPlugins ? unknown.length : 0)) return;
     throw new Error(
