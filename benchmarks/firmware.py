@@ -84,7 +84,7 @@ def _flash_life(erases: list[float]) -> str:
     help="Take only this measure. May be repeated.",
 )
 def main(only: tuple[str, ...]) -> None:
-    """Measure speed and memory in emulated time. Ends with status 1 if a figure is over its limit."""
+    """Measure speed and memory in emulated time. Ends with status 1 if one is over its limit."""
     version = read_runtime(runtime.obtain()).version
     measures = [measure for measure in MEASURES if not only or measure.name in only]
     ours, baseline = take(measures)

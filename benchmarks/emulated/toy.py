@@ -1,4 +1,4 @@
-"""The list with its clock, the menu, the coach and the puzzles. Each function returns milliseconds."""
+"""The list with its clock, the menu, the coach and the puzzles. In milliseconds."""
 
 import math
 import re

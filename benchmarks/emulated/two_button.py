@@ -18,7 +18,7 @@ def _tap(rig: Rig, key: str, extra_ms: float = 0) -> int:
 
 
 def tap(rig: Rig, count: int) -> list[float]:
-    """From the release to the light. The taps drift through the refreshing, and so land on it too."""
+    """From the release to the light. The taps drift, so that some land on a refresh."""
     return [
         rig.last_led_bit(_tap(rig, ("query", "reset")[index % 2], phase))
         for index, phase in enumerate(rig.phases(20, count))

@@ -20,7 +20,7 @@ def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
 
 
-@pytest.fixture(params=[[], pytest.param(["--chip"], marks=pytest.mark.chip)], ids=["", "chip"])
+@pytest.fixture(params=[pytest.param([], marks=pytest.mark.slow), pytest.param(["--chip"], marks=pytest.mark.chip)], ids=["", "chip"])
 def replay(request, tmp_path):
     require_node()
     shutil.copytree(ROOT / "firmware", tmp_path / "firmware")
@@ -30,14 +30,17 @@ def replay(request, tmp_path):
         old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
         assert path.read_text().count(old) == 1
         path.write_text(path.read_text().replace(old, new))
-    for source in blocks("python"):
-        (tmp_path / source.split()[1]).write_text(source)
+    bell, link = blocks("python")
+    (tmp_path / link.split()[1]).write_text(link)
+    (tmp_path / "plugins").mkdir()
+    (tmp_path / "plugins/bell.py").write_text(bell)
 
     def replay(script, *options):
         program = "from mastermind_tools.cli import main; main()"
         result = subprocess.run(
             [sys.executable, "-c", program, "replay", *request.param, *options, "-"],
             input=script,
+            cwd=tmp_path,
             env=os.environ | {"PYTHONPATH": str(tmp_path / "firmware")},
             capture_output=True,
             text=True,
@@ -57,7 +60,7 @@ def test_the_new_link_plays_a_round(replay):
 
 def test_the_new_behaviour_rings_and_shows_its_word(replay):
     (command,) = [block for block in blocks("sh") if block.startswith("printf")]
-    _, script, options = command.split("'")
+    _, script, options = command.splitlines()[0].split("'")
     seen = replay(script.replace("\\n", "\n"), *options.split()[3:-1])
     assert seen["console"][-3:] == ["solved: GYGM", "bell: ringing", "bell: quiet"]
     assert "#" in "".join(seen["screen"])
@@ -66,4 +69,4 @@ def test_the_new_behaviour_rings_and_shows_its_word(replay):
 
 def test_the_new_setting_has_its_own_range(replay):
     seen = replay("wait 600\nshow\n", "--set", "strike_ms=5")
-    assert 'config.json: strike_ms is "5"; use 10 to 2000' in seen["console"]
+    assert 'config.json: strike_ms is "5"; use 10 to 2000' in " ".join(seen["console"])

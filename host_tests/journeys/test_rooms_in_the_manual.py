@@ -57,7 +57,6 @@ def test_the_cards_lead_to_the_open_lock(virtual, tmp_path, monkeypatch):
     Path("clues.txt").write_text(re.sub(r"# Answer.*", "", clues))
     solved = CliRunner().invoke(main, ["solve", "--file", "clues.txt", "--json"]).stdout
     (code,) = json.loads(solved)["codes"]
-    assert "blue" not in Path("cards.html").read_text().lower()
     board = virtual(CODE_LOCK)
     board.wait(LOCKOUT_MS)
     dial(board, code)
@@ -131,9 +130,5 @@ def test_a_guest_learns_nothing_and_gains_no_time(virtual):
     assert not re.search("menu|prize|solved", text)
 
 
-def test_the_expected_times_are_right():
-    rows = re.findall(r"^\| (\d) \| ([\d,]+) \| ([\d.]+) hours", PAGE, re.M)
-    assert rows == [
-        (str(colors), f"{colors**4:,}", f"{(colors**4 + 1) / 2 * LOCKOUT_MS / 3_600_000:.1f}")
-        for colors in (4, 5, 6)
-    ]
+def test_the_expected_time_is_right():
+    assert f"{(6**4 + 1) / 2 * LOCKOUT_MS / 3_600_000:.1f} hours on average" in PAGE

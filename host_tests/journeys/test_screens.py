@@ -70,7 +70,7 @@ STORIES = {
     ),
 }
 # fmt: on
-IN_THE_MANUAL = ("original", "build", "history", "coach", "puzzles", "two-players", "menu", "room")
+IN_THE_MANUAL = ("original", "build", "coach", "puzzles", "two-players", "menu", "room")
 
 
 def tell(board, steps):
@@ -88,11 +88,10 @@ def tell(board, steps):
     return screens
 
 
-def side_by_side(screens):
-    """Three to a row."""
-    strip = Image.new("L", (144 * min(len(screens), 3) - 4, 80 * -(-len(screens) // 3) - 4), 255)
+def side_by_side(screens, across=3):
+    strip = Image.new("L", (144 * min(len(screens), across) - 4, 80 * -(-len(screens) // across) - 4), 255)
     for place, screen in enumerate(screens):
-        x, y = 144 * (place % 3), 80 * (place // 3)
+        x, y = 144 * (place % across), 80 * (place // across)
         strip.paste(0, (x, y, x + 140, y + 76))
         strip.paste(to_image([screen]), (x + 6, y + 6))
     return strip.resize((2 * strip.width, 2 * strip.height), Image.Resampling.NEAREST)
@@ -114,7 +113,20 @@ def test_a_story_on_each_panel(virtual, pytestconfig, name):
     assert other == large
     check_picture(pytestconfig, f"screens-{name}", *large, *chain(*rest))
     if name in IN_THE_MANUAL:
-        strip, path = side_by_side(large), IMAGES / f"screens-{name}.png"
-        if pytestconfig.getoption("--record"):
-            strip.convert("1").save(path)
-        assert Image.open(path).convert("L").tobytes() == strip.tobytes(), "run make pictures"
+        check_manuals_picture(pytestconfig, name, side_by_side(large))
+
+
+def test_the_readmes_picture(virtual, pytestconfig):
+    stories = [STORIES[name] for name in ("coach", "puzzles")]
+    firsts = [
+        tell(virtual(settings | {"controls": "led-keys"}), steps[: steps.index(LOOK) + 1])[0]
+        for settings, steps in stories
+    ]
+    check_manuals_picture(pytestconfig, "teaching", side_by_side(firsts, across=1))
+
+
+def check_manuals_picture(pytestconfig, name, strip):
+    path = IMAGES / f"screens-{name}.png"
+    if pytestconfig.getoption("--record"):
+        strip.convert("1").save(path)
+    assert Image.open(path).convert("L").tobytes() == strip.tobytes(), "run make pictures"

@@ -1,7 +1,7 @@
 """The fullest toy and the fullest room, with full files, in the heap of a Pico W.
 
-Ballast stands for the 10 KB more that MicroPython 1.29 takes. Without the Pico W's official image,
-more ballast brings a Pico's heap down to the same size.
+Ballast stands for the 10 KB more that MicroPython 1.29 takes. Unless MASTERMIND_IMAGES has the
+Pico W's official image, more ballast brings a Pico's heap down to the same size.
 """
 
 import json
@@ -14,6 +14,9 @@ from host_tests.helpers.player import ask_json, choose, events, misses, power_cu
 from host_tests.helpers.saved_files import full_score_file
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.image import download
+from mastermind_tools.image.flash_contents import drag_and_drop_image
+from mastermind_tools.image.release import installed_files
+from mastermind_tools.image.runtime import read_runtime
 from mastermind_tools.simulation.board import Build
 
 pytestmark = pytest.mark.chip
@@ -28,15 +31,13 @@ ROOM = TOY | {"secret": "BBBB", "game_master": True, "lockout": 1, "prize": "Dra
 ROOM |= {"pins": {"hint": 19, "solve": 20, "restart": 21}, "led_order": "GRBW"}
 
 
-@pytest.fixture
-def small(monkeypatch):
+def small(settings):
+    build = Build(json.dumps(settings).encode(), files=full_score_file() | {"boot.py": BALLAST})
     image = Path(os.environ.get("MASTERMIND_IMAGES", ""), download.official_name("RPI_PICO_W"))
-
-    def small(settings):
-        files = full_score_file() | {"boot.py": BALLAST}
-        return ChipBoard(Build(json.dumps(settings).encode(), files=files), seeded=False)
-
-    return small
+    if not image.is_file():
+        return ChipBoard(build, seeded=False)
+    files = installed_files() | build.files | {"config.json": build.config}
+    return ChipBoard(build, uf2=drag_and_drop_image(read_runtime(image), files), seeded=False)
 
 
 def send(board, *lines):
@@ -53,7 +54,7 @@ def assert_whole(board, restarts):
 
 
 @pytest.mark.parametrize("queries", [8, pytest.param(98, marks=pytest.mark.long)])
-def test_the_fullest_room(small, queries):
+def test_the_fullest_room(queries):
     with small(ROOM) as board:
         board.wait(3000)
         send(board, *(f"query {code}" for code in misses(queries, "BBBB")), "settings")
@@ -64,7 +65,7 @@ def test_the_fullest_room(small, queries):
         assert_whole(board, restarts=1)
 
 
-def test_the_fullest_toy_goes_through_every_game_of_its_menu(small):
+def test_the_fullest_toy_goes_through_every_game_of_its_menu():
     with small(TOY) as board:
         board.wait(2000)
         send(board, "set MMMM", "query", "settings")
