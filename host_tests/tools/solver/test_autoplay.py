@@ -10,6 +10,9 @@ from serial import SerialException
 from mastermind_tools.device import terminal
 from mastermind_tools.solver import autoplay
 
+# For what depends on the wire and not on the interpreter.
+on_cpython_only = pytest.mark.parametrize("virtual_backend", ["cpython"], indirect=True)
+
 
 class Wire:
     """Time passes on the board while it is read."""
@@ -55,14 +58,14 @@ def play(run, monkeypatch):
     [("original", "entropy", "WMYG"), ("classic", "minimax", "WWMM")],
 )
 def test_it_wins_game_after_game(play, module, game, strategy, opening):
-    text = play(module(game=game), "--games", "2", "--next", strategy)
+    text = play(module(game=game, scores=False), "--games", "2", "--next", strategy)
     assert len(set(re.findall(r"Solved in \d quer\w+: (\w+)", text))) == 2
     assert text.startswith(f"Game 1 on bench\n  {opening}=")
     assert text.endswith("Passed: the board kept the rules in 2 games.\n")
 
 
 def test_it_follows_the_boards_queries_and_colours(play, module):
-    text = play(module(game="easy", secret="GWMY", queries=30))
+    text = play(module(game="easy", scores=False, secret="GWMY", queries=30))
     assert "GWMY\nPassed" in text
     assert set("".join(re.findall(r"(\w{4})=", text))) == set("WMYG")
 
@@ -83,10 +86,12 @@ def test_too_few_queries_end_in_a_strike_and_break_no_rule(play, module, setting
     ],
     ids=["other lines", "resumed", "still starting"],
 )
+@on_cpython_only
 def test_it_copes_with(play, module, trouble):
     assert "BRGY\nPassed" in play(module(secret="BRGY"), **trouble)
 
 
+@on_cpython_only
 def test_it_copes_with_a_half_typed_command(play, module):
     board = module()
     board.send(b"que")
@@ -94,8 +99,9 @@ def test_it_copes_with_a_half_typed_command(play, module):
 
 
 @pytest.mark.slow
+@on_cpython_only
 def test_it_plays_a_sleeping_toy(play, module):
-    board = module(game="classic", sleep=1)
+    board = module(sleep=1, reset_key="hold")
     board.wait(61_000)
     assert "asleep" in board.face.take_console()
     assert "Passed" in play(board)
@@ -114,6 +120,7 @@ def test_it_plays_a_sleeping_toy(play, module):
         (".+", "", "mastermind flash"),
     ],
 )
+@on_cpython_only
 def test_a_faulty_board_fails(play, module, true, false, message):
     text = play(module(secret="BRGY"), tamper=lambda text: re.sub(true, false, text), status=1)
     assert message in text
@@ -124,6 +131,7 @@ def test_a_faulty_board_fails(play, module, true, false, message):
     ("true", "false", "message"),
     [(r"reveal: \w+", "reveal: WWMM", "does not fit"), ("strike", "", "no `strike` line")],
 )
+@on_cpython_only
 def test_a_faulty_loss_fails(play, module, true, false, message):
     board = module(queries=1)
     assert message in play(board, tamper=lambda text: re.sub(true, false, text), status=1)
@@ -134,6 +142,7 @@ def test_a_faulty_loss_fails(play, module, true, false, message):
     [
         ({"game": "puzzles"}, "game=puzzles stops .* unset game`"),
         ({"game": "two-players"}, "game=two-players stops .* unset game`"),
+        ({"game": "classic"}, "game=classic stops .* players' scores.* unset game`"),
         ({"secret": "player"}, "secret=player stops .* unset secret`"),
         ({"enabled": False, "game_master": True}, "enabled=false stops .* unset enabled`"),
         ({"pins": {"enable": 22}}, "pins.enable"),
@@ -142,6 +151,7 @@ def test_a_faulty_loss_fails(play, module, true, false, message):
         ({"quereis": 3}, "cannot be solved while it has a fault"),
     ],
 )
+@on_cpython_only
 def test_it_names_the_setting_that_stops_it(play, module, settings, message):
     query_ms = 1500 * ("time_limit" in settings)
     assert re.search(message, play(module(**settings), query_ms=query_ms, status=1))
@@ -160,6 +170,7 @@ def test_it_names_the_menu_if_that_stops_it(play, module):
     )
 
 
+@on_cpython_only
 def test_a_pulled_cable(play, module):
     def unplug(text):
         if text.startswith("query"):

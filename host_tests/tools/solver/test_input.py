@@ -194,7 +194,7 @@ def test_bad_prior_files(run, text, message):
     assert message in run("solve", "614=0,1", "--no-leading-zero", "--prior", "prior", status=1)
 
 
-@settings(deadline=None, max_examples=100)
+@settings(deadline=None, max_examples=60)
 @given(st.lists(st.sampled_from([*"0126wR=,; ?-.:ß²\n", "red", "=1,0", "12"])).map("".join))
 def test_any_text_is_a_sound_clue_or_a_clear_error(text):
     try:

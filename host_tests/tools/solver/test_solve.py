@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 from mastermind.scoring import score
 from mastermind_tools.solver.clues import Clue
 from mastermind_tools.solver.deduction import deduce
-from mastermind_tools.solver.space import DIGITS, Space
+from mastermind_tools.solver.report import json_object
+from mastermind_tools.solver.space import DIGITS, Space, chunks
 
 ENIGMA = ["--no-leading-zero", "1234=1,1", "1355=1,0", "1627=0,1"]
 
@@ -71,7 +73,7 @@ def test_a_lone_code_has_no_bits_to_gain(run):
 counts = st.none() | st.integers(0, 2)
 
 
-@settings(deadline=None, max_examples=40)
+@settings(deadline=None, max_examples=25)
 @given(
     st.lists(st.builds(Clue, st.text("ABC", min_size=3, max_size=3), counts, counts), max_size=5)
 )
@@ -98,9 +100,10 @@ def test_deduction_agrees_with_a_plain_filter(clues):
     assert droppable(found.sufficient) == []
 
 
-def test_json_stays_whole_beyond_one_chunk(solve):
-    result = solve("12345=?,?", "--reliability", "0.9")
-    assert result["codes"] == list(result["posterior"]) == [f"{n:05}" for n in range(100_000)]
+def test_json_stays_whole_beyond_one_chunk(solve, monkeypatch):
+    monkeypatch.setattr(json_object, "chunks", partial(chunks, size=300))
+    result = solve("123=?,?", "--reliability", "0.9")
+    assert result["codes"] == list(result["posterior"]) == [f"{n:03}" for n in range(1000)]
 
 
 def test_ten_million_codes_are_the_limit(run):

@@ -18,10 +18,11 @@ from mastermind_tools.solver.scoring import fits
 from mastermind_tools.solver.space import MODULE, Space
 from mastermind_tools.solver.strategy import propose
 
-# Settings under which no game can be checked, and why.
+# Settings under which the expert does not play, and why.
 _STOPPERS = (
     ("game", "puzzles", "a wrong query gets no counts"),
     ("secret", "player", "each game waits for a player's code"),
+    ("scores", True, "its games would count in the players' scores"),
     ("enabled", False, "each new run starts disabled"),
 )
 
