@@ -32,7 +32,13 @@ def let_pass(page, seconds):
 
 
 def test_a_room_is_run_with_the_buttons_and_the_wires(page):
-    room = {"secret": "GYRM", "feedback": False, "prize": "<b>Attic</b>", "lockout": 3600}
+    room = {
+        "secret": "GYRM",
+        "feedback": False,
+        "queries": 12,
+        "prize": "<b>Attic</b>",
+        "lockout": 3600,
+    }
     load(page, room | {"game_master": True, "pins": {"hint": 19, "enable": 20}})
     rules = page.locator("#rules")
     expect_words(rules, "only that it is wrong", "dead for 60 min", "shows a prize")
@@ -95,7 +101,9 @@ def test_a_toy_with_led_1_on_the_left_runs_its_clock_and_sleeps(page):
     switch(page, "Sound").check()
     go_to(page, "Manual")
     expect_words(page.get_by_role("article"), "partner's left", "50 min from the first move")
-    expect(switch(page, "Sound")).to_be_checked()
+    go_to(page, "Set up")
+    expect_text(page, "menu has chosen sound=true")
+    assert saved(page)["sound"] is False
 
 
 def test_the_menu_changes_the_module_and_never_the_form(page):

@@ -168,6 +168,7 @@ def test_a_failure_to_load_is_named_and_install_still_works(browser, address):
         page.route("**/micropython.wasm", lambda request: request.fulfill(status=404))
         page.goto(address + "#install")
         expect_text(page, "The firmware did not load. Reload the page.")
+        page.get_by_label("Yes, or it no longer answers").check()
         expect_text(page, "This copy of the site has no images")
         expect_text(page, "Sending needs Chrome or Edge")
         go_to(page, "Manual")

@@ -57,7 +57,7 @@ def choose(name: str, value: object) -> None:
     from mastermind.features import menu
 
     app: Any = _bench._module  # noqa: SLF001  # nothing else may reach past the pins
-    if app and menu.choose(app.module, {name: value}):
+    if app and app.module.config.has_menu() and menu.choose(app.module, {name: value}):
         app.module.say("menu: saved")
         _bench.world.now += 1000  # the features hear of a game given up when time has passed
 

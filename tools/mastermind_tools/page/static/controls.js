@@ -25,7 +25,9 @@ export function wirePage(firmware, outputs) {
   makeWires(firmware.facts, bench.virtual);
   wireSwitches(bench, own);
   makeGameChoice(firmware.facts, (game) => {
-    if (bench.mayEndGame("Choosing a game")) bench.virtual.choose("game", game);
+    if (!bench.mayEndGame("Choosing a game")) return;
+    bench.takeBackSavedFolder(true);
+    bench.virtual.choose("game", game);
   });
   wireConsole((line) => bench.type(line));
   wireGameMaster(
@@ -46,7 +48,6 @@ export function wirePage(firmware, outputs) {
   element("without-bomb").onclick = () => bench.showVirtual(true);
   element("use-form").onclick = () => bench.mayEndGame("A restart") && bench.showVirtual();
   countOnePress(element("staff"));
-  // Another tab may have played on meanwhile.
   for (const type of ["focus", "pointerdown", "keydown"]) {
     addEventListener(type, () => bench.takeBackSavedFolder(), { capture: type !== "focus" });
   }

@@ -21,14 +21,20 @@ export class SavedFolder {
     return files;
   }
 
-  get isTaken() {
-    const { tab = this.#tab } = recall(KEY, this.#shelf);
-    return tab !== this.#tab;
+  /** Makes this the tab that writes, unless another has changed the files. Returns whether it is. */
+  takeBack() {
+    const { tab = this.#tab, files } = recall(KEY, this.#shelf);
+    if (tab === this.#tab) return true;
+    if (JSON.stringify(files) !== this.#kept) return false;
+    this.#write(files);
+    return true;
   }
 
   /** @param {Files} files */
   keep(files) {
-    if (JSON.stringify(files) !== this.#kept && !this.isTaken) this.#write(files);
+    if (JSON.stringify(files) === this.#kept) return;
+    const { tab = this.#tab } = recall(KEY, this.#shelf);
+    if (tab === this.#tab) this.#write(files);
   }
 
   erase() {

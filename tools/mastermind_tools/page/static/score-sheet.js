@@ -3,7 +3,7 @@
 import { element, make } from "./dom.js";
 
 const MOST_ROWS = 25;
-const HEIGHT_MM = 125;
+const HEIGHT_MM = 100;
 const TALLEST_ROW_MM = 9;
 const USUAL_COLUMNS = 3;
 const LEDS = ["1", "2", "3", "4"];

@@ -99,8 +99,10 @@ export class Workbench {
     return !this.restartLosesGame() || this.mayEndGame(what);
   }
 
-  takeBackSavedFolder() {
-    if (!this.real && this.virtual.folder.isTaken && !this.restartLosesGame()) this.powerCycle();
+  /** Another tab may have played on meanwhile. Only a restart brings its progress here. */
+  takeBackSavedFolder(mayEndGame = false) {
+    if (this.real || this.virtual.folder.takeBack()) return;
+    if (mayEndGame || !this.restartLosesGame()) this.powerCycle();
   }
 
   /**
@@ -109,12 +111,14 @@ export class Workbench {
    */
   holdMs(key) {
     const { queryHoldMs, resetHoldMs } = this.#firmware.facts;
-    const queryIsHeld = this.running.build === "two-button" || this.game.menuOpen;
-    return key === "reset" ? resetHoldMs : key === "query" && queryIsHeld ? queryHoldMs : 0;
+    if (key !== "query" && key !== "reset") return 0;
+    if (this.game.menuOpen) return queryHoldMs;
+    return key === "reset" ? resetHoldMs : this.running.build === "two-button" ? queryHoldMs : 0;
   }
 
   /** Starts the virtual module with the form's settings. */
   showVirtual(withoutBomb = false) {
+    if (this.real) this.running = beforeAnyAnswer(this.#firmware.facts.defaults);
     this.real = null;
     this.lost = false;
     this.#withoutBomb = withoutBomb;
