@@ -23,7 +23,8 @@ pytestmark = pytest.mark.chip
 
 BOOT_MS = 1500
 UPDATE_MS = 600_000  # only a machine under heavy load needs this long
-ROOM = b'{"game_master": true, "remember": true, "secret": "GYGM"}'
+# Its LEDs are on a pin with no strip, since the emulated one refuses the timing of 1.1.0.
+ROOM = b'{"game_master": true, "remember": true, "secret": "GYGM", "pins": {"led_data": 22}}'
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +42,8 @@ def exported(tmp_path_factory):
 def plug_in(browser, exported):
     with ExitStack() as stack:
 
-        def plug_in(config, files):
-            board = stack.enter_context(ChipBoard(Build(config), files=files))
+        def plug_in(files):
+            board = stack.enter_context(ChipBoard(Build(), files=files))
             board.wait(BOOT_MS)
             port = StandInPort(board)
             page = stack.enter_context(opened(browser, exported, port.fit))
@@ -79,8 +80,8 @@ def replug(port):
 
 @pytest.mark.parametrize("version", [pytest.param("1.1.0", marks=pytest.mark.long), "1.2.0"])
 def test_a_room_in_play_outlives_a_pulled_cable_and_the_update(plug_in, version):
-    mine = {"notes.txt": b"mine", "plugins/tune.txt": b"C E G"}
-    board, port, page = plug_in(ROOM, files_of(version) | mine)
+    mine = {"config.json": ROOM, "notes.txt": b"mine", "plugins/tune.txt": b"C E G"}
+    board, port, page = plug_in(files_of(version) | mine)
     board.type("query WMYG")
     board.wait(BOOT_MS)
     before = board.files()
@@ -94,7 +95,7 @@ def test_a_room_in_play_outlives_a_pulled_cable_and_the_update(plug_in, version)
     assert update(page) == f"Updated. The module runs {VERSION}, and has kept its files."
     after = board.files()
     assert after.keys() == (before.keys() - files_of(version).keys()) | installed_files().keys()
-    assert after.items() >= (installed_files() | mine | {"config.json": ROOM}).items()
+    assert after.items() >= (installed_files() | mine).items()
     assert f"Mastermind Restricted {VERSION}\nresumed: 11 left" in replug(port)
     assert not port.is_open
 
@@ -105,7 +106,7 @@ def test_a_room_in_play_outlives_a_pulled_cable_and_the_update(plug_in, version)
     ids=["loose", "empty"],
 )
 def test_settings_that_need_mending_stop_it_before_any_write(plug_in, config):
-    board, _, page = plug_in(None, files_of("1.2.0") | {"config.json": config})
+    board, _, page = plug_in(files_of("1.2.0") | {"config.json": config})
     said = update(page)
     assert "settings need mending first" in said
     assert "mastermind flash" in said
@@ -117,7 +118,7 @@ def test_settings_that_need_mending_stop_it_before_any_write(plug_in, config):
 def test_changed_firmware_goes_only_after_a_yes_and_stays_on_the_board(plug_in):
     mine = package(sources.main_source(), sources.module_sources() | {"bell.py": b""})
     # The new folder is there already, as after a cut just before the switch.
-    board, _, page = plug_in(None, installed_files() | mine)
+    board, _, page = plug_in(installed_files() | mine)
     asked = answer_questions(page, False, True)
     assert update(page) == "Nothing was changed."
     assert "code of your own" in asked[0]
