@@ -18,7 +18,7 @@ from host_tests.helpers.visitor import (
     switch,
 )
 
-pytestmark = pytest.mark.xdist_group("page")
+pytestmark = pytest.mark.xdist_group("following-settings")
 
 
 @pytest.fixture

@@ -80,7 +80,7 @@ def test_the_coachs_count_is_in_the_table_and_the_game_outlasts_every_restart(pa
     asked = answer_questions(page, False, True)
     for restart in (
         switch(page, "Two buttons").check,
-        button(page, "Cut the power for a moment").click,
+        button(page, "Cut the power").click,
         page.reload,
     ):
         restart()
@@ -130,7 +130,7 @@ def test_puzzles_are_solved_from_the_table_and_no_tab_undoes_anothers_progress(p
     assert "strike" not in sheet.inner_text()
     go_to(page, "Play")
     answer_questions(page, True)
-    button(page, "Erase its progress").click()
+    button(page, "Erase progress").click()
     expect(button(page, "Original")).to_have_attribute("aria-pressed", "true")
     choose_game(page, "Puzzles")
     expect_puzzle(page, 1)

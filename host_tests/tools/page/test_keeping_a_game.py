@@ -18,7 +18,7 @@ from host_tests.helpers.visitor import (
 )
 from mastermind_tools.virtual.board import onboard_files
 
-pytestmark = pytest.mark.xdist_group("page")
+pytestmark = pytest.mark.xdist_group("keeping-a-game")
 
 COUNT_REDRAWS = """
     window.redraws = 0;

@@ -25,7 +25,7 @@ from host_tests.helpers.visitor import (
 )
 from mastermind.config.pins import PINS
 
-pytestmark = pytest.mark.xdist_group("page")
+pytestmark = pytest.mark.xdist_group("own-settings")
 
 
 def test_blank_boards_leave_the_form_ready_to_send(plug_in, new_board):

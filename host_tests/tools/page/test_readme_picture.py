@@ -11,7 +11,7 @@ from host_tests.helpers.browser import opened
 from host_tests.helpers.player import FIRST_SECRET
 from host_tests.helpers.visitor import button, choose_game, enter, field, go_to, load, send
 
-pytestmark = pytest.mark.xdist_group("page")
+pytestmark = pytest.mark.xdist_group("readme-picture")
 
 PICTURES = Path(__file__).parents[3] / "docs" / "images"
 WINDOW = {"width": 1060, "height": 840}

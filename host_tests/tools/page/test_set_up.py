@@ -24,7 +24,7 @@ from host_tests.helpers.visitor import (
 from mastermind.config import settings
 from mastermind.config.pins import PINS
 
-pytestmark = pytest.mark.xdist_group("page")
+pytestmark = pytest.mark.xdist_group("set-up")
 
 
 def test_a_room_is_set_up_tried_and_saved(page):

@@ -17,7 +17,7 @@ from host_tests.helpers.visitor import (
     swap,
 )
 
-pytestmark = pytest.mark.xdist_group("page")
+pytestmark = pytest.mark.xdist_group("watching")
 
 SECRET = re.compile("secret: [WMYGRB]{4}")
 

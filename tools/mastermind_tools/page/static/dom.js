@@ -53,7 +53,8 @@ export function tell(id, text, isFault = false) {
  */
 export function tellInSight(id, text, isFault = false) {
   tell(id, text, isFault);
-  if (text) element(id).scrollIntoView({ block: "nearest" });
+  const isBelow = element(id).getBoundingClientRect().bottom > innerHeight;
+  if (text && isBelow) element(id).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {unknown} error */

@@ -30,8 +30,11 @@ export function wireSetUp(firmware, own, bench) {
   };
   element("undo").onclick = () => own.undo();
 
-  /** @param {string} key */
-  function unknownKeyRow(key) {
+  /**
+   * @param {string} key
+   * @param {boolean} isOnModule
+   */
+  function unknownKeyRow(key, isOnModule) {
     const { dropped } = own.draft;
     const isDropped = dropped.includes(key);
     const verb = isDropped ? "Keep" : "Remove";
@@ -43,9 +46,10 @@ export function wireSetUp(firmware, own, bench) {
       });
       element(id).focus();
     };
-    const fate = isDropped
-      ? "goes when you save or send"
-      : "has no box here. Unless a plug-in takes it, it is a fault";
+    const state = isOnModule
+      ? "is a fault on the module, and has no box here"
+      : "is no setting that this page knows, so it is saved as it is, and not sent";
+    const fate = isDropped ? "goes when you save or send" : state;
     return make("li", {}, make("span", {}, make("code", {}, key), ` ${fate}`), button);
   }
 
@@ -59,7 +63,8 @@ export function wireSetUp(firmware, own, bench) {
     input("undo").ariaDisabled = `${!own.canUndo}`;
     const inFile = firmware.fromFile(own.draft.fileHex).unknown;
     const unknown = [...new Set([...inFile, ...(module?.unknown ?? [])])];
-    element("unknown-keys").replaceChildren(...unknown.map(unknownKeyRow));
+    const rows = unknown.map((key) => unknownKeyRow(key, module?.unknown.includes(key) ?? false));
+    element("unknown-keys").replaceChildren(...rows);
     if (comparison) showDifferences(comparison, own, module);
   }
 
