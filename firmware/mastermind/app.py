@@ -29,7 +29,6 @@ class App:
 
     def restart(self, by: int = STAFF) -> None:
         """Set up a game and its features, at power-on or when the menu has chosen another."""
-        self._features = []
         module = self.module = self._make_module()
         self._game, self._controls, self._outputs = module.game, module.controls, module.outputs
         self._features = module.features
@@ -70,6 +69,7 @@ class App:
             if edges >> key & 1:
                 self._react(self._press(key) if keys.down >> key & 1 else self._release(key))
                 self.module.quiet_ms = 0
+                self.module.screen.keep_awake()
             key += 1
         return edges or keys.closing
 
@@ -97,11 +97,13 @@ class App:
             module.quiet_ms += ms
         for feature in self._features:  # first, so that a clock starts no sooner than its cause
             if feature.advance(ms) or game.events:
+                module.screen.keep_awake()
                 self._react()
-        if not module.paused:
+        if module.clock.is_wanted and not module.paused:
             # Only a time limit runs on in the dark, or waiting for sleep would stop it.
             asleep = self._outputs.dark and not module.settings["time_limit"]
             module.clock.advance(ms, not (module.refusal or asleep))
+        if not module.paused:
             game.advance(ms)
         held = self._controls.advance(ms)
         if held or game.events:
@@ -172,6 +174,8 @@ class App:
             refusal = refusal or feature.refusal
             dark = dark or feature.dark
             paused = paused or feature.pauses
+        if events or dark != self._outputs.dark:  # a question on the console is no sign of life
+            module.screen.keep_awake()
         module.refusal, self._outputs.dark, module.paused = refusal, dark, paused
         self._outputs.react(click)
         module.picture_stale = True

@@ -13,6 +13,7 @@ class Clock:
         self.game_ms = 0
         self.run_seconds = 0
         self.run_begun = False
+        self.is_wanted = False  # set by a feature that reads it
         self.matters = False  # set by a feature for which a power cut must not win back time
         self._game = game
         self._run_ms = 0  # below a second, since a whole run's could outgrow a small integer

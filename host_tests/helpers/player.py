@@ -114,7 +114,7 @@ def ask_json(board, command):
 
 def open_menu(board):
     board.press("reset", 4500)
-    board.wait(300)
+    board.wait(800)  # in which the game from before the hold is saved again
 
 
 def save_menu(board):

@@ -20,7 +20,13 @@ def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
 
 
-@pytest.fixture(params=[pytest.param([], marks=pytest.mark.slow), pytest.param(["--chip"], marks=pytest.mark.chip)], ids=["", "chip"])
+@pytest.fixture(
+    params=[
+        pytest.param([], marks=pytest.mark.slow),
+        pytest.param(["--chip"], marks=pytest.mark.chip),
+    ],
+    ids=["", "chip"],
+)
 def replay(request, tmp_path):
     require_node()
     shutil.copytree(ROOT / "firmware", tmp_path / "firmware")

@@ -127,6 +127,16 @@ def test_the_display_dims_then_goes_dark_and_a_press_wakes_it_and_acts(board):
     assert (seen["leds"], seen["screen"], board.face.oled.contrast) == ("MWWW", lit, bright)
 
 
+def test_a_program_that_asks_for_the_status_does_not_keep_the_display_awake(virtual):
+    board = virtual({"remember": True, "name": "desk"})
+    board.press("led1")
+    bright = board.face.oled.contrast
+    for _ in range(3):
+        board.wait(2 * MINUTE)
+        board.type("status")
+    assert board.face.oled.contrast < bright
+
+
 def test_a_press_starts_the_idle_time_again(board):
     bright = board.face.oled.contrast
     board.wait(4 * MINUTE)

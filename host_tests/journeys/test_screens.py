@@ -89,7 +89,9 @@ def tell(board, steps):
 
 
 def side_by_side(screens, across=3):
-    strip = Image.new("L", (144 * min(len(screens), across) - 4, 80 * -(-len(screens) // across) - 4), 255)
+    strip = Image.new(
+        "L", (144 * min(len(screens), across) - 4, 80 * -(-len(screens) // across) - 4), 255
+    )
     for place, screen in enumerate(screens):
         x, y = 144 * (place % across), 80 * (place // across)
         strip.paste(0, (x, y, x + 140, y + 76))

@@ -9,18 +9,21 @@ import os
 from pathlib import Path
 
 import pytest
+from littlefs import UserContext
 
 from host_tests.helpers.player import ask_json, choose, events, misses, power_cut
 from host_tests.helpers.saved_files import full_score_file
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.image import download
-from mastermind_tools.image.flash_contents import drag_and_drop_image
+from mastermind_tools.image.flash_contents import drag_and_drop_image, open_filesystem
+from mastermind_tools.image.models import FLASH_START, MODELS
 from mastermind_tools.image.release import installed_files
 from mastermind_tools.image.runtime import read_runtime
 from mastermind_tools.simulation.board import Build
 
 pytestmark = pytest.mark.chip
 
+PICO_W = Path(os.environ.get("MASTERMIND_IMAGES", ""), download.official_name("RPI_PICO_W"))
 BALLAST = b"""\
 import gc
 gc.collect()
@@ -33,11 +36,10 @@ ROOM |= {"pins": {"hint": 19, "solve": 20, "restart": 21}, "led_order": "GRBW"}
 
 def small(settings):
     build = Build(json.dumps(settings).encode(), files=full_score_file() | {"boot.py": BALLAST})
-    image = Path(os.environ.get("MASTERMIND_IMAGES", ""), download.official_name("RPI_PICO_W"))
-    if not image.is_file():
+    if not PICO_W.is_file():
         return ChipBoard(build, seeded=False)
     files = installed_files() | build.files | {"config.json": build.config}
-    return ChipBoard(build, uf2=drag_and_drop_image(read_runtime(image), files), seeded=False)
+    return ChipBoard(build, uf2=drag_and_drop_image(read_runtime(PICO_W), files), seeded=False)
 
 
 def send(board, *lines):
@@ -48,7 +50,14 @@ def send(board, *lines):
 
 
 def assert_whole(board, restarts):
-    assert len(json.loads(board.files()["saved/scores.json"])["games"]) == 30
+    model = "RPI_PICO_W" if PICO_W.is_file() else "RPI_PICO"
+    flash = UserContext(
+        buffer=bytearray(board.flash()[MODELS[model].filesystem_start - FLASH_START :])
+    )
+    filesystem = open_filesystem(flash, model)
+    filesystem.mount()
+    with filesystem.open("saved/scores.json") as file:
+        assert len(json.load(file)["games"]) == 30
     assert len(events(board, "restart")) == restarts
     assert "memory" not in " ".join(board.show()["console"]).lower()
 

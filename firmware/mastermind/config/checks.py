@@ -123,7 +123,7 @@ def contradiction(values: "Values", chosen: "Values", pins: "Values") -> Fault |
         ("feedback", puzzles and not values["feedback"], "puzzles need feedback"),
         ("time_limit", puzzles and values["time_limit"], "puzzles cannot have time_limit"),
         ("secret", puzzles and values["secret"] != "random", "puzzles cannot have a secret"),
-        ("coach", chosen.get("coach") and not values["feedback"], "coach needs feedback"),
+        ("coach", chosen.get("coach") and chosen.get("feedback") is False, "coach needs feedback"),
         (
             "secret" if "secret" in chosen else "game",
             values["secret"] == "player" and (in_bomb or values["prize"]),

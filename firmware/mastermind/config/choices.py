@@ -1,7 +1,6 @@
 """What the module's menu has chosen. It is kept in saved/menu.json, and laid over the settings."""
 
 from mastermind.config.games import GAMES
-from mastermind.config.settings import DEFAULTS, SETTINGS
 from mastermind.drivers.storage import WRONG_SHAPE, SealedFile
 
 TYPE_CHECKING = False
@@ -23,8 +22,8 @@ def owners_values(config: "Config") -> "Values":
     return dict(config.values, **config.overridden)
 
 
-def values_of(game: str) -> "Values":
-    return {name: GAMES[game].get(name, DEFAULTS[name]) for name in _PLAY}
+def values_of(game: str, config: "Config") -> "Values":
+    return {name: GAMES[game].get(name, config.defaults[name]) for name in _PLAY}
 
 
 def owners_game(config: "Config") -> str | None:
@@ -32,13 +31,16 @@ def owners_game(config: "Config") -> str | None:
     owner = owners_values(config)
     for game in MENU_GAMES:
         same_kind = (game == "puzzles") == (owner["game"] == "puzzles")
-        if same_kind and all(owner[name] == value for name, value in values_of(game).items()):
+        values = values_of(game, config)
+        if same_kind and all(owner[name] == values[name] for name in values):
             return game
     return None
 
 
 def take_up(file: SealedFile, config: "Config") -> None:
     """Apply the choices at power-on, and forget those that the owner has since overruled."""
+    from mastermind.config.settings import SETTINGS
+
     if not config.has_menu():
         if not config.faults:
             file.remove()
@@ -69,7 +71,7 @@ def keep(file: SealedFile, config: "Config", chosen: "Values") -> bool:
 def apply(config: "Config", chosen: "Values") -> None:
     owner, new = owners_values(config), dict(chosen)
     if "game" in chosen:
-        new.update(values_of(chosen["game"]))
+        new.update(values_of(chosen["game"], config))
         if "remember" not in config.given:
             new["remember"] = new["scores"]
     if new.get("game", owner["game"]) == "puzzles":

@@ -78,6 +78,7 @@ def _reset(module: "Module", code: bytes | None) -> str:
 
 def _colorblind(module: "Module", code: bytes | None) -> str:
     module.screen.colorblind = not module.screen.colorblind
+    module.screen.keep_awake()
     return "colorblind: " + ("on" if module.screen.colorblind else "off")
 
 

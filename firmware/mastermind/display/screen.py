@@ -35,7 +35,7 @@ class Screen:
         self._lasting = self._has_badges = False
 
     def show(self, game: Game, controls: "Controls", guide: tuple[str, ...] = ()) -> None:
-        """Draw the three numbers, or the guide in their place. This wakes the display."""
+        """Draw the three numbers, or the guide in their place."""
         if game.phase == UNARMED:
             self.switch_off()
             return
@@ -76,8 +76,7 @@ class Screen:
         for index in range(pages * WIDTH // TILE_WIDTH):
             self._oled.draw_tile(index, tiles[index])
         self._background = None
-        self._light_up(self._last_page if with_badges else _NO_PAGE)
-        self._lasting = lasting
+        self._light_up(self._last_page if with_badges else _NO_PAGE, lasting)
 
     def draw_badges(self) -> None:
         """Call this after changing a badge in place, as a clock does."""
@@ -87,7 +86,9 @@ class Screen:
 
                 self._badge_line = BadgeLine()
             self._badge_line.draw(self.badges, self._oled, self._badge_page)
-            self._idle_ms = 0
+
+    def keep_awake(self) -> None:
+        self._idle_ms = 0
 
     def switch_off(self) -> None:
         self._badge_page = _NO_PAGE
@@ -97,14 +98,17 @@ class Screen:
         if self._idle_ms < OFF_MS:
             self._idle_ms += ms
             if self._idle_ms >= DIM_MS and self._oled.level != OFF:
-                self._oled.set_level(DIM if self._idle_ms < OFF_MS or self._lasting else OFF)
+                self._set_level()
 
-    def _light_up(self, badge_page: int) -> None:
+    def _light_up(self, badge_page: int, lasting: bool = False) -> None:
         self._badge_page = badge_page
-        self._lasting = False
-        self._idle_ms = 0
+        self._lasting = lasting
         self.draw_badges()
-        self._oled.set_level(BRIGHT)
+        self._set_level()
+
+    def _set_level(self) -> None:
+        resting = DIM if self._idle_ms < OFF_MS or self._lasting else OFF
+        self._oled.set_level(BRIGHT if self._idle_ms < DIM_MS else resting)
 
     def _draw_background(self, layout: "Layout", guide: tuple[str, ...]) -> None:
         frame = bytearray(WIDTH * self._oled.height // 8)

@@ -34,11 +34,11 @@ _UPRIGHT, _TURNED = b"\xa1\xc8", b"\xa0\xc0"  # segment remap and row direction
 
 _CHECK_MS = 250
 _REFRESHES_PER_CHECK = 2  # tiles, so the whole picture takes 4 s
-_TILES_PER_TURN = 2
+_TILES_PER_TURN = 3
 _STALE = b"\x01"
 _PIECE_BYTES = 64
 _OVERHEAD_BYTES = 8  # the address, and the header that places a piece
-_BYTES_PER_TURN = 84  # 1.9 ms of the bus: one page of all three numbers
+_BYTES_PER_TURN = 120  # 2.7 ms of the bus: a third of all three numbers
 
 
 def cut_tiles(frame: memoryview) -> list[memoryview]:

@@ -36,6 +36,7 @@ class Lockout(Feature):
         else:
             self._left_ms -= ms
         if self._left_ms and self._seconds() != shown:
+            self.module.screen.keep_awake()
             self.module.picture_stale = True
         return not self._left_ms
 

@@ -177,7 +177,7 @@ class Menu:
     def _score_lines(self) -> list[str]:
         if not self._scores:
             game = self._picked["game"]
-            rules = choices.values_of(game) if game else self._owner
+            rules = choices.values_of(game, self._module.config) if game else self._owner
             table = ScoreFile(self._module.say).table(rules["colors"], rules["queries"])
             self._scores = summary(table)
         return self._scores

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import sys
 
 from mastermind.config import Fault
@@ -30,20 +29,15 @@ def _fault(path: str, error: BaseException) -> Fault:
 
 
 class Plugins:
-    def __init__(self) -> None:
+    def __init__(self, names: list[str]) -> None:
         self.faults: list[Fault] = []
         self.settings: dict[str, Any] = {}
         self._kinds: list[tuple[str, Any]] = []
-        try:
-            names = sorted(os.listdir(_FOLDER))
-        except OSError:  # it is a file
-            names = []
         for name in names:
-            if name.endswith(".py") and not name.startswith("."):
-                try:
-                    self._load(name)
-                except _FAILURES as error:
-                    self.faults.append(_fault(f"{_FOLDER}/{name}", error))
+            try:
+                self._load(name)
+            except _FAILURES as error:
+                self.faults.append(_fault(f"{_FOLDER}/{name}", error))
 
     def _load(self, name: str) -> None:
         code = __import__(f"{_FOLDER}.{name[:-3]}", None, None, ("__name__",))

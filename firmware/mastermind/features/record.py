@@ -27,7 +27,7 @@ class Record(Feature):
     def __init__(self, module: Module) -> None:
         super().__init__(module)
         self._clock = module.clock
-        self._clock.matters = True
+        self._clock.is_wanted = self._clock.matters = True
         self._queried = 0
         self._begin()
         module.commands["record"] = Command(self._tell)

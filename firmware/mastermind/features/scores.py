@@ -28,6 +28,7 @@ _SHORT_OF_MEMORY = "scores.json: not saved, memory is short; switch off a featur
 class Scores(Feature):
     def __init__(self, module: Module) -> None:
         super().__init__(module)
+        module.clock.is_wanted = True
         self._file = ScoreFile(module.say)
         self._rules = (self.game.rules.colors, self.game.rules.queries)
         try:

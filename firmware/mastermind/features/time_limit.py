@@ -10,13 +10,14 @@ class TimeLimit(Feature):
         super().__init__(module)
         self._limit_ms: int = 1000 * module.settings["time_limit"]
         self._clock = module.clock
-        self._clock.matters = True
+        self._clock.is_wanted = self._clock.matters = True
         self._text = bytearray(5)
         self._shown = -1
 
     def advance(self, ms: int) -> None:
         if self._shown != self._seconds():
             self.badge()
+            self.module.screen.keep_awake()
             self.module.screen.draw_badges()
         if self._clock.game_ms >= self._limit_ms and not self.module.refusal:
             self.game.run_out_of_time()
