@@ -17,6 +17,14 @@ PICTURES = Path(__file__).parents[3] / "docs" / "images"
 WINDOW = {"width": 1060, "height": 840}
 FACE = (0, 0, 472, 472)  # cut to size, since the fonts above it move it by part of a pixel
 FRAME_MS = 1400
+# The LEDs pulse after a win. This stops the page's clock while they are bright.
+STOP_WHEN_BRIGHT = """() => {
+    const now = performance.now();
+    const { style } = document.querySelector(".led");
+    const isBright = style.getPropertyValue("--color").includes("255");
+    if (isBright) performance.now = () => now;
+    return isBright;
+}"""
 
 
 def test_the_scenes_in_the_pictures_can_still_be_played(browser, address, pytestconfig, tmp_path):
@@ -38,9 +46,12 @@ def test_the_scenes_in_the_pictures_can_still_be_played(browser, address, pytest
         frames = []
         for code in ("MYGB", "WWMM", "YYGG", "RBWY", FIRST_SECRET):
             query(code)
+            if code == FIRST_SECRET:
+                page.wait_for_function(STOP_WHEN_BRIGHT)
             frames.append(look(clip=page.locator("#module").bounding_box()).crop(FACE))
         keep("virtual-board.png", *frames)
 
+        page.reload()
         choose_game(page, "Classic")
         for code in ("WWMM", "WYYG", "RBWY"):
             query(code)

@@ -1,3 +1,4 @@
+import json
 import socket
 import threading
 import webbrowser
@@ -10,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from host_tests.helpers.browser import chromium, opened
+from host_tests.helpers.browser import opened
 from host_tests.helpers.visitor import go_to
 from mastermind_tools.cli import main
 from mastermind_tools.image import uf2
@@ -28,12 +29,14 @@ def image(path, board, main=SIGNATURE):
     return "--image", path
 
 
-def test_the_export_plays_and_offers_its_images_from_a_subfolder_of_any_static_server(tmp_path):
+def test_the_export_plays_and_offers_its_images_from_a_subfolder_of_any_static_server(
+    browser, tmp_path
+):
     images = (*image(tmp_path / "b #2.uf2", "Pico2"), *image(tmp_path / "a.uf2", "Pico"))
     for _ in range(2):  # it may replace an earlier export
         assert play("--export", tmp_path / "games" / "module", *images).exit_code == 0
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with chromium() as browser, ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with opened(browser, f"http://127.0.0.1:{server.server_port}/games/module/") as page:
             page.keyboard.press("2")
@@ -58,6 +61,16 @@ def test_only_images_of_the_module_are_offered_and_one_for_each_board(tmp_path):
     assert "one for each board" in play("--export", tmp_path / "site", *twice).stderr
     assert "add --export" in play(*twice[:2]).stderr
     assert not (tmp_path / "site").exists()
+
+
+def test_an_export_brings_plugins_and_their_settings_without_running_them(tmp_path):
+    source = 'class Bell(Feature):\n    settings = {"bell_ms": 500}  # "♪" \\\n'
+    (tmp_path / "bell.py").write_text(source, encoding="utf-8")
+    assert play("--export", tmp_path / "site", "--plugins", tmp_path).exit_code == 0
+    brought = {}
+    exec(json.loads((tmp_path / "site" / "firmware.json").read_text())["plugged_in.py"], brought)
+    assert brought["FILES"] == {"plugins/bell.py": source.encode()}
+    assert brought["SETTINGS"] == {"bell_ms": 500}
 
 
 def test_the_export_overwrites_nobody_elses_site(tmp_path):
