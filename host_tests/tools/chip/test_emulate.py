@@ -27,6 +27,11 @@ def run(*command, typed="", status=0):
     return done.stdout + done.stderr
 
 
+def heed_ctrl_c():
+    """A shell has its background jobs ignore it, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def emulating(*options):
     with subprocess.Popen(
@@ -35,6 +40,7 @@ def emulating(*options):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        preexec_fn=None if os.name == "nt" else heed_ctrl_c,
     ) as process:
         try:
             yield process, process.stdout.readline().strip()
