@@ -31,19 +31,6 @@ _LONGEST_WAIT_MS = 5000
 _TURN_TAIL_US = 1000  # a turn of the loop goes on for a while after its last output
 _SNIPPETS = {
     "forbid_collections": "gc.disable()",
-    "time_narrowing": """\
-import time
-from mastermind.candidates import Candidates
-from mastermind.scoring import score
-every, guess = Candidates(6), b"\\0\\1\\2\\3"
-codes = [bytes((n % 6, n // 6 % 6, n // 36 % 6, n // 216)) for n in range(1296)]
-for narrow in (
-    lambda: every.narrow((guess, 2, 2)).count,
-    lambda: len([code for code in codes if score(code, guess) == (2, 2)]),
-):
-    gc.collect()
-    began = time.ticks_us()
-    print("narrowed to", narrow(), "in", time.ticks_diff(time.ticks_us(), began))""",
     "mark_collections": f"""\
 class Gc:
     def collect(self):

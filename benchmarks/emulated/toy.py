@@ -6,10 +6,24 @@ import re
 from benchmarks.emulated import keys, saving
 from benchmarks.emulated.rig import Rig
 from mastermind.features.menu_key import OPEN_MS
+from mastermind_tools.chip.probes import ProbedBoard
 from mastermind_tools.errors import UserError
 
 _WHOLE_PICTURE_MS = 90  # a key stays down so long, for even a late picture to be timed
 _MENU_LOADING_MS = 1000
+_NARROWING = """\
+import time
+from mastermind.candidates import Candidates
+from mastermind.scoring import score
+every, guess = Candidates(6), b"\\0\\1\\2\\3"
+codes = [bytes((n % 6, n // 6 % 6, n // 36 % 6, n // 216)) for n in range(1296)]
+for narrow in (
+    lambda: every.narrow((guess, 2, 2)).count,
+    lambda: len([code for code in codes if score(code, guess) == (2, 2)]),
+):
+    gc.collect()
+    began = time.ticks_us()
+    print("narrowed to", narrow(), "in", time.ticks_diff(time.ticks_us(), began))"""
 
 
 def key(rig: Rig, count: int, kind: str) -> list[float]:
@@ -61,10 +75,11 @@ def coach(rig: Rig, count: int, until: str) -> list[float]:
 
 def narrowing(rig: Rig, count: int, plainly: bool) -> list[float]:
     """Narrowing 1,296 codes by the slowest kind of clue, and counting what is left."""
-    rig.board.face.take_console()
-    rig.probes.trigger("time_narrowing")
-    rig.board.wait(1500)
-    found = re.findall(r"narrowed to (\d+) in (\d+)", " ".join(rig.board.face.take_console()))
+    with ProbedBoard(rig.subject.build(), {"narrow": _NARROWING}, fast_forward=False) as board:
+        board.wait(1000)
+        board.trigger("narrow")
+        board.wait(1200)
+        found = re.findall(r"narrowed to (\d+) in (\d+)", " ".join(board.face.take_console()))
     if len(found) != 2 or found[0][0] != found[1][0]:
         raise UserError(f"The two ways to narrow disagree: {found}. Run `make test` to see why.")
     return [int(found[plainly][1]) / 1000]

@@ -70,6 +70,7 @@ def test_the_fullest_room(queries):
         power_cut(board)
         board.wait(2000 + 100 * queries)
         send(board, "history", "query BBBB", "settings")
+        board.wait(1500)
         assert (board.face.solved, ask_json(board, "scores")["won"]) == (True, 1)
         assert_whole(board, restarts=1)
 
