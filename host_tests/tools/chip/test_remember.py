@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from host_tests.helpers.full_disk import full_board
-from host_tests.helpers.player import ask, events, win
+from host_tests.helpers.player import events, win
 from mastermind_tools.chip.board import ChipBoard
 from mastermind_tools.chip.probes import ProbedBoard
 from mastermind_tools.simulation.board import Build
@@ -17,10 +17,17 @@ BUILD = Build(json.dumps({"remember": True, "game_master": True, "secret": "GYGM
 BOOT_MS, SAVED_MS = 1000, 300
 
 
+def status(board):
+    board.type("status")
+    board.wait(SAVED_MS)
+    line = board.show()["console"][-1]
+    assert line.startswith("status: ")
+    return line.split(", colorblind")[0], board.face.solved
+
+
 def state(board):
     board.wait(BOOT_MS)
-    board.show()
-    return ask(board, "status")[0].split(", colorblind")[0], board.face.solved
+    return status(board)
 
 
 @pytest.mark.parametrize(
@@ -37,8 +44,7 @@ def test_a_cut_in_any_write_leaves_the_game_before_or_after(lines):
             flash = board.flash()
             board.type(line)
             board.wait(SAVED_MS)
-            board.show()
-            after = (ask(board, "status")[0].split(", colorblind")[0], board.face.solved)
+            after = status(board)
             assert after != before
             outcomes = list(cut_in_each_write(flash, line))
             assert len(outcomes) >= 2
@@ -75,14 +81,20 @@ def test_the_player_sees_the_answer_before_the_write():
         assert board.face.oled.rows() == seen
 
 
-def test_with_no_settings_the_flash_is_never_written():
+def test_with_no_settings_the_flash_is_written_only_to_keep_which_build_it_is():
     with ChipBoard(Build()) as board:
         board.wait(BOOT_MS)
+        assert board.flash_writes() == 0
+        board.press("led1")
+        board.wait(1000)
+        writes = board.flash_writes()
+        assert "saved/build.json" in board.files()
+        board.press("led2")
         board.press("query")
         win(board)
         board.press("reset", 2100)
         assert events(board, "solved")
-        assert board.flash_writes() == 0
+        assert board.flash_writes() == writes
 
 
 def test_a_solve_outlives_the_watchdog():
@@ -113,4 +125,6 @@ def test_a_full_disk_is_named_once_and_play_goes_on():
         board.wait(SAVED_MS)
         faults = [line for line in board.show()["console"] if line.startswith("game.json")]
         assert faults == ["game.json: not saved, the disk is full; free some room on the board"]
-        assert ask(board, "query GYGM")[-1] == "solved: GYGM"
+        board.type("query GYGM")
+        board.wait(SAVED_MS)
+        assert board.show()["console"][-1] == "solved: GYGM"

@@ -104,7 +104,7 @@ def test_ctrl_c_in_a_strike_leaves_a_quiet_prompt_that_stays_up():
         assert values(board, "restart") == []
 
 
-def test_a_burst_of_ctrl_c_still_leaves_the_face_stopped():
+def test_a_burst_of_ctrl_c_still_leaves_the_display_saying_stopped():
     with ChipBoard(Build()) as board:
         board.wait(BOOT_MS)
         playing = board.show()["screen"]

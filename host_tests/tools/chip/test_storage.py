@@ -21,7 +21,7 @@ FRAGMENTS = {
 
 
 def test_a_whole_game_writes_no_flash():
-    with ChipBoard(configured(brightness="too much")) as board:
+    with ChipBoard(configured(brightness="too much", controls="led-keys")) as board:
         board.wait(BOOT_MS)
         for key in ("led1", "query", "reset"):
             board.press(key)
@@ -56,7 +56,7 @@ def test_noise_on_the_link_does_not_grow_the_heap(link):
 
 
 def test_a_flood_of_resets_does_not_grow_the_heap():
-    """Each starts a game, which leaves the loop no pass in which to catch up on its tasks."""
+    """Each starts a game, which leaves the loop no turn in which to catch up on its tasks."""
     with ProbedBoard(configured(link="ring")) as board:
         board.wait(BOOT_MS)
         board.request("uart", "1e010100" * 1000)
@@ -72,11 +72,11 @@ def test_an_overlong_console_line_does_not_grow_the_heap():
     with ProbedBoard(Build()) as board:
         board.wait(BOOT_MS)
         board.type("status")
+        board.wait(200)
         before = board.heap_in_use()
-        board.send(b"query " * 2000)
+        board.send(b"query " * 2000 + b"\n")
         board.wait(3000)
         assert board.heap_in_use() - before <= HEAP_JITTER_BYTES
-        board.type("")
         board.type("set MMMM")
         assert said(board).count("error:") == 1
         assert board.show()["leds"] == "MMMM"

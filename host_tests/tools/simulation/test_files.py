@@ -11,7 +11,7 @@ def own_files(board):
     return {
         path: data
         for path, data in board.files().items()
-        if not path.startswith("lib/") and path not in ("main.py", "boot.py")
+        if not path.startswith(("mastermind-", "main.py", "boot.py"))
     }
 
 

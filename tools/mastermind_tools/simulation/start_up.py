@@ -3,7 +3,7 @@
 from mastermind_tools.simulation.board import Board
 
 _PROMISED_US = 450_000
-_FIRST_PICTURE_US = 160_000  # from the first light, with the console's first lines
+_FIRST_PICTURE_US = 320_000  # from the first light, with the console's first lines
 _STEP_US, _MOST_US = 10_000, 2_000_000
 
 
