@@ -5,7 +5,7 @@ from collections import OrderedDict
 
 from mastermind import VERSION
 from mastermind.colors import CODE_LENGTH, LETTERS, NAMES, list_colors, read_colors, spell
-from mastermind.config import HIDDEN, is_fixed
+from mastermind.config import FILE, HIDDEN, is_fixed
 from mastermind.console import report
 from mastermind.feature import Command
 from mastermind.game import DEALING, PLAYING, REVEALING, SOLVED, UNARMED, Game
@@ -133,7 +133,7 @@ def _settings(module: "Module", code: bytes | None) -> str:
         {
             "values": values,
             "given": config.given,
-            "faults": [str(fault) for fault in config.faults],
+            "faults": [str(each) if each.file == FILE else each.line() for each in config.faults],
             "fault_keys": [fault.key for fault in config.faults],
             "hidden": hidden,
             "from_game": config.from_game,

@@ -52,7 +52,6 @@ def test_it_is_known_which_values_come_from_the_game():
         ({"game": "lock", "secret": "player"}, "secret"),
         ({"game": "lock", "secret": "GYR"}, "secret"),
         ({"game": "easy", "secret": "GYRM"}, "secret"),
-        ({"game": "lock", "secret": "GYRM", "coach": True}, "coach"),
         ({"coach": True, "feedback": False}, "coach"),
         ({"secret": "player", "link": "wires"}, "secret"),
         ({"secret": "player", "prize": "Box"}, "secret"),

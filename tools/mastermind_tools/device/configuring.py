@@ -104,7 +104,7 @@ def _list(answer: Document, only: Sequence[str] = ()) -> None:
             line = f"{key}={_typed(values[key])}"
             click.echo(f"{line:23} ({source})" if (source := _source(key, answer)) else line)
     for key, fault in zip(answer["fault_keys"], answer["faults"], strict=True):
-        click.echo(f"{key if key.startswith('plugins/') else FILE}: {fault}", err=True)
+        click.echo(fault if key.startswith("plugins/") else f"{FILE}: {fault}", err=True)
     if answer["faults"] and values["link"] == "none":
         click.echo(_STAYS_SHUT, err=True)
     if answer["menu"].keys() & {"game", "time_limit"}:
