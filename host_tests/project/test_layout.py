@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mastermind.features import FEATURES
+from mastermind.features.table import FEATURES
 
 ROOT = Path(__file__).parents[2]
 SOURCE = ["firmware", "tools", "benchmarks", "hardware/scripts"]
