@@ -25,6 +25,7 @@ def test_the_installed_files_light_the_leds_all_the_same(strays):
         assert board.show()["leds"] == "WWWW"
 
 
+@pytest.mark.long
 def test_so_do_the_plain_sources():
     with ChipBoard(Build(), files=source_files()) as board:
         board.wait(6 * BOOT_MS)

@@ -46,6 +46,7 @@ def test_a_fault_ends_in_a_new_game(fault):
         assert values(board, "strike") == values(board, "solved") == []
 
 
+@pytest.mark.long
 def test_an_exception_is_reported_and_needs_no_watchdog():
     with ProbedBoard(Build(), FAULTS) as board:
         board.wait(LONGEST_WATCHDOG_MS)
@@ -54,6 +55,7 @@ def test_an_exception_is_reported_and_needs_no_watchdog():
         assert len(values(board, "restart")) == 1
 
 
+@pytest.mark.long
 def test_a_hang_in_the_reveal_costs_no_strike():
     with ProbedBoard(Build(), FAULTS) as board:
         board.wait(BOOT_MS)
@@ -65,6 +67,7 @@ def test_a_hang_in_the_reveal_costs_no_strike():
         assert board.show()["leds"] == "WWWW"
 
 
+@pytest.mark.long
 def test_a_restart_in_a_bomb_sends_no_strike_or_solve():
     arm = bytes.fromhex("1e010100")
     with ProbedBoard(configured(link="ring"), FAULTS) as board:
@@ -104,6 +107,7 @@ def test_ctrl_c_in_a_strike_leaves_a_quiet_prompt_that_stays_up():
         assert values(board, "restart") == []
 
 
+@pytest.mark.long
 def test_a_burst_of_ctrl_c_still_leaves_the_display_saying_stopped():
     with ChipBoard(Build()) as board:
         board.wait(BOOT_MS)
@@ -123,6 +127,7 @@ def test_a_burst_of_ctrl_c_still_leaves_the_display_saying_stopped():
 
 
 @pytest.mark.parametrize("fault", ["hang", "exception"])
+@pytest.mark.long
 def test_a_remembered_game_outlives_a_fault(fault):
     with ProbedBoard(configured(remember=True, secret="BBBB"), FAULTS) as board:
         board.wait(BOOT_MS)

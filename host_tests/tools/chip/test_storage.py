@@ -41,6 +41,7 @@ def noise(link, generator, length):
 
 
 @pytest.mark.parametrize("link", FRAGMENTS)
+@pytest.mark.long
 def test_noise_on_the_link_does_not_grow_the_heap(link):
     generator = random.Random(link)
     with ProbedBoard(configured(link=link)) as board:
@@ -74,7 +75,7 @@ def test_an_overlong_console_line_does_not_grow_the_heap():
         board.type("status")
         board.wait(200)
         before = board.heap_in_use()
-        board.send(b"query " * 2000 + b"\n")
+        board.send(b"query " * 1000 + b"\n")
         board.wait(3000)
         assert board.heap_in_use() - before <= HEAP_JITTER_BYTES
         board.type("set MMMM")

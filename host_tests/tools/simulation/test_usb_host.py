@@ -50,6 +50,7 @@ def test_a_computer_that_stops_reading_and_then_sleeps_holds_up_no_pass(into_fra
 
 
 @pytest.mark.chip
+@pytest.mark.long
 def test_a_crash_while_the_computer_sleeps_still_ends_in_a_new_game():
     fault = {"exception": "import builtins\nbuiltins.bytes = None"}
     with ProbedBoard(Build(), fault) as board:
