@@ -68,4 +68,4 @@ def opened(browser, address, prepare=lambda page: None, **options):
         expect(page.locator("#log")).to_contain_text("new game")
         expect(page.locator("#loading")).to_have_count(0)
         yield page
-    assert problems == []
+    assert problems == [], problems

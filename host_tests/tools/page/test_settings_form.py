@@ -79,6 +79,22 @@ def test_a_file_gives_the_form_its_bad_values_too():
     assert (reading["unknown"], len(reading["faults"])) == (["pins"], 3)
 
 
+def test_a_modules_own_answer_is_read_with_what_it_hides_and_what_it_cannot_take(new_board):
+    def reading_of(config):
+        board = new_board(config)
+        board.type("settings")
+        board.wait(500)
+        (answer,) = [line for line in board.show()["console"] if line.startswith("settings: ")]
+        return form.from_answer(json.loads(answer.removeprefix("settings: ")))
+
+    toy = reading_of({"game": "easy", "brightness": "40%"})
+    assert (toy["chosen"], toy["ownersGame"]) == ({"game": "easy", "brightness": 40}, "easy")
+    lock = reading_of({"secret": "GYGM", "lockout": "1 min", "pins.query": 7})
+    assert (lock["chosen"], lock["private"]) == ({}, {"secret": None})
+    assert (list(lock["faulty"]), lock["unknown"]) == (["lockout"], ['"pins.query"'])
+    assert lock["id"] != toy["id"]
+
+
 def test_a_mistyped_secret_is_private_and_a_word_for_none_is_not():
     assert private_names({"secret": "GYG", "prize": 42}) == ["secret", "prize"]
     assert private_names({"secret": "Player", "prize": "None"}) == []

@@ -93,6 +93,8 @@ class Form:
         about = {
             _label(key, text): text for key, text in zip(answer["fault_keys"], answer["faults"])
         }
+        config = Config(owners, given, [])
+        config.defaults = DEFAULTS
         return {
             "id": answer["id"],
             "values": in_force | {name: self.defaults[name] for name in private},
@@ -102,7 +104,7 @@ class Form:
             "unknown": sorted([name for name in about if name and name not in self._names]),
             "faults": answer["faults"],
             "menu": answer["menu"],
-            "ownersGame": owners_game(Config(owners, [], [])),
+            "ownersGame": owners_game(config),
             "hasMenu": answer["has_menu"],
             "build": answer["build"],
         }
