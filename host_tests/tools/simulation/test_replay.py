@@ -222,3 +222,9 @@ def test_a_plug_in_s_own_setting_gets_no_warning(tmp_path):
     )
     assert "bell_ms" in replay("", "--set", "bell_ms=20").stderr
     assert replay("", "--set", "bell_ms=20", "--plugins", str(tmp_path)).stderr == ""
+
+
+@pytest.mark.chip
+def test_the_first_command_is_answered_within_its_step_on_the_chip_too():
+    script, options = "wait 500\nshow\ntype status\nshow", ("--set", "game=puzzles")
+    assert shown(script, "--chip", *options) == shown(script, *options)

@@ -14,6 +14,7 @@ class StartUp:
         self.uncounted_us = uncounted_us
         self._board = board
         board.first_light_us = None
+        self._first_line_us = board.first_line_us
         self._due_us: int | None = board.us + _PROMISED_US
 
     def finish_if_due(self) -> None:
@@ -23,8 +24,16 @@ class StartUp:
         for _ in range(_MOST_US // _STEP_US):
             if self.is_over():
                 return
-            self._board.request("run", _STEP_US)
-            self.uncounted_us += _STEP_US
+            self._run(_STEP_US)
+
+    def allow_for_first_line(self) -> None:
+        if self._first_line_us:
+            self._run(self._first_line_us)
+            self._first_line_us = 0
+
+    def _run(self, us: int) -> None:
+        self._board.request("run", us)
+        self.uncounted_us += us
 
     def is_over(self) -> bool:
         lit_us, now_us = self._board.first_light_us, self._board.us + self.uncounted_us
