@@ -1,5 +1,7 @@
 """No ordinary action loses a game without a warning, and the page keeps up with the player."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,7 +18,7 @@ from host_tests.helpers.visitor import (
     send,
     switch,
 )
-from mastermind_tools.virtual.board import onboard_files
+from mastermind_tools.page.site import site_files
 
 pytestmark = pytest.mark.xdist_group("keeping-a-game")
 
@@ -176,7 +178,7 @@ def test_a_failure_to_load_is_named_and_install_still_works(browser, address):
         expect(page.get_by_role("article")).to_be_hidden()
 
         page.unroute("**/micropython.wasm")
-        files = onboard_files() | {"mastermind/assembly.py": "1 / 0"}
+        files = json.loads(site_files()["firmware.json"]) | {"mastermind/assembly.py": "1 / 0"}
         page.route("**/firmware.json", lambda request: request.fulfill(json=files))
         page.goto(address)
         expect(page.get_by_role("log")).to_contain_text("ZeroDivisionError")

@@ -63,7 +63,11 @@ export function wireSwitches(bench, own) {
       bench.showVirtual();
     }
   });
-  onFlip("colorblind", () => bench.type("colorblind"));
+  // The switch stays as it was put until the module answers.
+  input("colorblind").onchange = () => {
+    if (bench.virtual.stopped) bench.showPage();
+    bench.type("colorblind");
+  };
   onFlip("two-button", (isOn) => {
     if (!bench.mayRestart("This restarts the module, which")) return;
     keep("two-button", isOn);
