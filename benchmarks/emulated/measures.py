@@ -77,7 +77,7 @@ class Measure:
 
 def _won_by_chance(rig: Rig) -> bool:
     won = any(kind == "solved" for _, kind, _ in rig.board.events)
-    return won and "secret" not in rig.subject.settings
+    return won and "secret" not in rig.subject.settings and not rig.subject.puzzle
 
 
 _KEYS = {
