@@ -16,10 +16,10 @@ import time
 from mastermind.candidates import Candidates
 from mastermind.scoring import score
 every, guess = Candidates(6), b"\\0\\1\\2\\3"
-codes = [bytes((n % 6, n // 6 % 6, n // 36 % 6, n // 216)) for n in range(1296)]
+codes = bytes(n // 6**place % 6 for n in range(1296) for place in range(4))
 for narrow in (
     lambda: every.narrow((guess, 2, 2)).count,
-    lambda: len([code for code in codes if score(code, guess) == (2, 2)]),
+    lambda: len([n for n in range(0, 4 * 1296, 4) if score(codes[n : n + 4], guess) == (2, 2)]),
 ):
     gc.collect()
     began = time.ticks_us()
@@ -63,6 +63,7 @@ def coach(rig: Rig, count: int, until: str) -> list[float]:
             for line in ["reset"] * (index % 11 == 0) + [f"set {guess}"]:
                 board.type(line)
                 board.wait(100)
+            rig.probes.heap_in_use()  # which collects, so that MicroPython need not
         board.longest_pass()
         closed_us = rig.press("query")
         # The console's line follows the answer, and the coach follows that line.
@@ -78,7 +79,7 @@ def narrowing(rig: Rig, count: int, plainly: bool) -> list[float]:
     with ProbedBoard(rig.subject.build(), {"narrow": _NARROWING}, fast_forward=False) as board:
         board.wait(1000)
         board.trigger("narrow")
-        board.wait(1200)
+        board.wait(2000)
         found = re.findall(r"narrowed to (\d+) in (\d+)", " ".join(board.face.take_console()))
     if len(found) != 2 or found[0][0] != found[1][0]:
         raise UserError(f"The two ways to narrow disagree: {found}. Run `make test` to see why.")

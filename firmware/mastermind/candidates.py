@@ -1,7 +1,7 @@
 """The codes that fit some clues.
 
 A set of codes is one long integer, with a bit for each code. So a clue is tested against all of
-them in some dozens of operations, where `score` would have to be called 1,296 times.
+them in some twenty operations, where `score` would have to be called 1,296 times.
 """
 
 from mastermind.colors import CODE_LENGTH
@@ -28,40 +28,55 @@ class Codes:
             whites.append(self.all // ((1 << run * colors) - 1) * ((1 << run) - 1))
         for color in range(colors):
             self.having.append([whites[at] << color * colors**at for at in range(CODE_LENGTH)])
+        self._at_least = [_at_least(places) for places in self.having]
 
     def fitting(self, clue: "Clue") -> int:
         guess, exact, misplaced = clue
-        in_place = [self.having[color][place] for place, color in enumerate(guess)]
-        # The guess's second red counts, somewhere, in each code that has at least two reds.
-        shared = []
-        for color in set(guess):
-            shared += self._at_least(self.having[color], guess.count(bytes([color])))[1:]
+        in_place, shared = [], []
+        seen = bytearray(self.colors)
+        for place, color in enumerate(guess):
+            in_place.append(self.having[color][place])
+            # The guess's second red counts, somewhere, in each code that has at least two reds.
+            shared.append(self._at_least[color][seen[color]])
+            seen[color] += 1
         return self._exactly(in_place, exact) & self._exactly(shared, exact + misplaced)
 
-    def _at_least(self, sets: list[int], most: int) -> list[int]:
-        """Return, for each number up to `most`, the codes that are in at least so many sets."""
-        tally = [self.all] + [0] * most
-        for seen, codes in enumerate(sets, 1):
-            for number in range(min(seen, most), 0, -1):
-                tally[number] |= tally[number - 1] & codes
-        return tally
-
     def _exactly(self, sets: list[int], number: int) -> int:
-        tally = self._at_least(sets, number + 1)
-        return tally[number] ^ tally[number + 1]
+        """Return the codes that are in just so many of four sets, by adding these up in binary."""
+        a, b, c, d = sets
+        if number == 0:
+            return self.all ^ (a | b | c | d)
+        if number == 4:
+            return a & b & c & d
+        one_of_ab, one_of_cd = a ^ b, c ^ d
+        ones = one_of_ab ^ one_of_cd
+        twos = (a & b) ^ (c & d) ^ (one_of_ab & one_of_cd)
+        three = ones & twos
+        return three if number == 3 else three ^ (ones if number == 1 else twos)
+
+
+def _at_least(sets: list[int]) -> tuple[int, ...]:
+    """Return the codes that are in at least one of four sets, in at least two, and so on."""
+    a, b, c, d = sets
+    ab, cd, a_or_b, c_or_d = a & b, c & d, a | b, c | d
+    return a_or_b | c_or_d, ab | cd | a_or_b & c_or_d, ab & c_or_d | cd & a_or_b, ab & cd
 
 
 class Candidates:
     """`narrow` and `with_color` return fewer, and leave these as they are."""
 
     def __init__(self, colors: int, codes: Codes | None = None, bits: int | None = None) -> None:
+        self.colors = colors
         self._codes = codes or Codes(colors)
         self._bits = self._codes.all if bits is None else bits
 
     @property
     def count(self) -> int:
-        size = self._codes.colors**CODE_LENGTH // 8 + 1
-        return sum(_BITS_SET[byte] for byte in self._bits.to_bytes(size, "little"))
+        size = self.colors**CODE_LENGTH // 8 + 1
+        total = 0
+        for byte in self._bits.to_bytes(size, "little"):
+            total += _BITS_SET[byte]
+        return total
 
     def narrow(self, clue: "Clue") -> "Candidates":
         return self._keep(self._codes.fitting(clue))
@@ -75,8 +90,8 @@ class Candidates:
     def __contains__(self, code: bytes) -> bool:
         number = 0
         for color in reversed(code):
-            number = number * self._codes.colors + color
+            number = number * self.colors + color
         return bool(self._bits >> number & 1)
 
     def _keep(self, bits: int) -> "Candidates":
-        return Candidates(self._codes.colors, self._codes, self._bits & bits)
+        return Candidates(self.colors, self._codes, self._bits & bits)

@@ -5,7 +5,7 @@ from time import sleep_us
 from machine import I2C, Pin
 
 _HERTZ = 400_000
-_TIMEOUT_US = 2500  # for a whole transfer; the default of 50 ms would hold up the keys
+_TIMEOUT_US = 4000  # for a whole transfer; the default of 50 ms would hold up the keys
 
 
 class Bus:

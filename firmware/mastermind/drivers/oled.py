@@ -34,11 +34,11 @@ _UPRIGHT, _TURNED = b"\xa1\xc8", b"\xa0\xc0"  # segment remap and row direction
 
 _CHECK_MS = 250
 _REFRESHES_PER_CHECK = 2  # tiles, so the whole picture takes 4 s
-_TILES_PER_TURN = 3
+_TILES_ACROSS = WIDTH // TILE_WIDTH
 _STALE = b"\x01"
 _PIECE_BYTES = 64
 _OVERHEAD_BYTES = 8  # the address, and the header that places a piece
-_BYTES_PER_TURN = 120  # 2.7 ms of the bus: a third of all three numbers
+_BYTES_PER_TURN = 144  # 3.2 ms of the bus: about a page
 
 
 def cut_tiles(frame: memoryview) -> list[memoryview]:
@@ -66,6 +66,9 @@ class Oled:
         self._header = bytearray(b"\x80\xb0\x80\x00\x80\x10\x40")
         # Made beforehand, so that neither refreshing nor a clock leaves garbage.
         self._tile_messages = [(self._header, tile) for tile in cut_tiles(self._frame)]
+        self._page_messages = [
+            (self._header, self._frame[at : at + WIDTH]) for at in range(0, len(self._frame), WIDTH)
+        ]
         self._stale_tiles = bytearray(len(self._tile_messages))
         self._next_stale = -1
         self._refresh_next = 0
@@ -178,11 +181,18 @@ class Oled:
             pieces.pop(0)
 
     def _send_stale_tiles(self) -> None:
-        for _ in range(_TILES_PER_TURN):
-            if self._next_stale >= 0:
-                self._send_tile(self._next_stale)
-                self._stale_tiles[self._next_stale] = 0
-                self._next_stale = self._stale_tiles.find(_STALE)
+        """Send one page's. Most of a page goes quicker whole, in one transfer."""
+        stale, page = self._stale_tiles, self._next_stale // _TILES_ACROSS
+        first = page * _TILES_ACROSS
+        is_whole = stale[first] + stale[first + 1] + stale[first + 2] + stale[first + 3] > 2
+        if is_whole:
+            self._aim(page * WIDTH)
+            self._write(self._page_messages[page])
+        for index in range(first, first + _TILES_ACROSS):
+            if stale[index] and not is_whole:
+                self._send_tile(index)
+            stale[index] = 0
+        self._next_stale = stale.find(_STALE)
 
     def _refresh_tile(self) -> None:
         self._send_tile(self._refresh_next)

@@ -53,23 +53,23 @@ def _fit_all(alone: "dict[Clue, Candidates]", clues: "list[Clue]", every: Candid
     return every.count
 
 
-def deal_puzzle(number: int) -> "Iterator[Dealt | None]":
+def deal_puzzle(number: int, every: Candidates | None = None) -> "Iterator[Dealt | None]":
     """Take clues that narrow the codes until one is left, and then drop those that are spare."""
     colors = colors_of(number)
-    every, codes = Candidates(colors), _codes(number, colors)
+    every, codes = every or Candidates(colors), _codes(number, colors)
     for secret in codes:
         clues: list[Clue] = []
         alone: dict[Clue, Candidates] = {}  # the codes that each clue leaves by itself
-        left = every.count
+        fitting, left = every, every.count
         while left > 1 and len(clues) < _MOST_TRIED:
             yield None
             guess = next(codes)
             clue = (guess,) + score(secret, guess)
             alone[clue] = every.narrow(clue)
-            fewer = _fit_all(alone, clues + [clue], every)
-            if guess != secret and fewer < left:
+            fewer = fitting & alone[clue]
+            if guess != secret and fewer.count < left:
                 clues.append(clue)
-                left = fewer
+                fitting, left = fewer, fewer.count
         for spare in clues[:]:
             yield None
             others = [clue for clue in clues if clue != spare]
@@ -97,6 +97,7 @@ class Puzzles(Feature):
         self._file = SealedFile("puzzles", module.say)
         self._sheet = Sheet(module)
         self._reached, self._first_tries, self._missed = _read_progress(self._file)
+        self._every = Candidates(colors_of(self._reached))  # too slow to make for each deal
         self._number = 0  # of the puzzle on the display
         self._dealt: dict[int, Dealt | None] = {}
         self._broken = -1  # the clue that the last answer breaks
@@ -108,7 +109,9 @@ class Puzzles(Feature):
     def _deal(self) -> "Iterator[Dealt | None]":
         self._number = number = self._reached
         if number not in self._dealt:  # else Reset brings the same puzzle back at once
-            for dealt in deal_puzzle(number):
+            if self._every.colors != colors_of(number):
+                self._every = Candidates(colors_of(number))
+            for dealt in deal_puzzle(number, self._every):
                 if not dealt:
                     yield None
             self._dealt = {number: dealt}

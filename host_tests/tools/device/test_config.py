@@ -181,7 +181,7 @@ def test_the_list_says_where_each_value_comes_from(board, monkeypatch):
     config = settings.load(b'{"game": "easy", "sleep": 5, "prize": "Box 1"}')
     answer = vars(config) | {
         "values": config.values | {"prize": "hidden", "brightness": 70, "time_limit": 60},
-        "faults": ["switched off at line 3"],
+        "faults": ["plugins/bell.py: switched off at line 3"],
         "fault_keys": ["plugins/bell.py"],
         "hidden": ["prize"],
         "menu": {"brightness": 70, "time_limit": 60},

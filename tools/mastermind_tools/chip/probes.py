@@ -17,7 +17,7 @@ _READINGS = {
     "heap": "gc.collect()\nprint('probe', gc.mem_alloc())",
     "allocated": "print('probe', gc.mem_alloc())",
 }
-_READING_MS = 60
+_READING_MS, _TRIES = 60, 8
 _HANDLER = """
 def probe_{name}(pin):
 {snippet}
@@ -64,11 +64,9 @@ class ProbedBoard(ChipBoard):
     def _read(self, name: str) -> int:
         start = len(self.events)
         self.trigger(name)
-        self.wait(_READING_MS)
-        said = "".join(value for _, kind, value in self.events[start:] if kind == "console")
-        reading = re.search(rb"probe (\d+)\r\n", bytes.fromhex(said))
-        if reading is None:
-            raise UserError(
-                "The probe did not answer. Let the chip boot, and the host read, first."
-            )
-        return int(reading[1])
+        for _ in range(_TRIES):  # a save may hold it up
+            self.wait(_READING_MS)
+            said = "".join(value for _, kind, value in self.events[start:] if kind == "console")
+            if reading := re.search(rb"probe (\d+)\r\n", bytes.fromhex(said)):
+                return int(reading[1])
+        raise UserError("The probe did not answer. Let the chip boot, and the host read, first.")
