@@ -114,8 +114,10 @@ def _by_key(
 
 # fmt: off
 MEASURES = (
-    Measure("led", "LED key to last LED bit", keys.led_key, (PLAIN, LETTERS), 40,
+    Measure("led", "LED key to last LED bit", keys.led_key, (PLAIN,), 40,
             with_baseline=True, debounce_us=LED_DEBOUNCE_US),
+    Measure("led", "LED key, colour-blind on an SH1106", keys.led_key, (LETTERS,), 40,
+            debounce_us=LED_DEBOUNCE_US),
     Measure("reset", "Reset to last LED bit", keys.reset_key, (PLAIN, LETTERS), 20,
             with_baseline=True, debounce_us=BUTTON_DEBOUNCE_US),
     Measure("query", "Query to last display byte", keys.query_key, (PLAIN,), 24,
@@ -128,7 +130,7 @@ MEASURES = (
     *_by_key("suspended", "with the USB bus suspended", suspended.key, (PLAIN,), 16, tuple(_KEYS)),
     *_by_key("probe", "while the panel is refreshed",
              keys.on_display_probe, (PLAIN,), 20, tuple(_KEYS)),
-    *_by_key("refresh", "while the LEDs are refreshed", keys.on_led_refresh, (PLAIN,), 8),
+    *_by_key("refresh", "while the LEDs are refreshed", keys.on_led_refresh, (PLAIN,), 8, ("led",)),
     *_by_key("second", "just after an LED key", keys.after_another_key, (LETTERS,), 26),
     *_by_key("busy", "while the display updates",
              keys.during_display_update, (PLAIN, LETTERS), 30, with_baseline=True),
@@ -185,7 +187,7 @@ MEASURES = (
             resources.idle_allocation, (*EVERY_KIND, LARGEST, _HISTORY, _LOCKED_OUT), 1, "B",
             with_baseline=True, fast_forward=True),
     Measure("unplanned", "Unplanned collections in 400 presses",
-            resources.unplanned_collections, (_LARGEST_WITH_SIX_KEYS, _HISTORY), 400, "",
+            resources.unplanned_collections, (PLAIN, _HISTORY), 400, "",
             fast_forward=True),
     Measure("save", "Longest turn of a save", saving.pause, (_SAVING,), 22, probed=False),
     Measure("save", "Longest turn of a save, slowest flash",

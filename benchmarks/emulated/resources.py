@@ -7,6 +7,8 @@ from benchmarks.emulated.rig import LED_KEYS, Rig
 
 IDLE_MS = 6000  # more than a whole cycle of refreshing
 _POLL_MS = 100
+_BETWEEN_PRESSES_MS = 100  # a quick player; with no pause at all, the loop is never idle
+_SLOWEST_PICTURE_MS = 1500  # after the LEDs, from plain sources
 _COMMANDS = ("status", "history", "settings", "help")
 
 
@@ -17,6 +19,7 @@ def first_light(rig: Rig, count: int) -> list[float]:
 
 def power_on(rig: Rig, count: int) -> list[float]:
     """Milliseconds until the LEDs are lit and the whole picture is on the display."""
+    rig.board.wait(_SLOWEST_PICTURE_MS)
     return [max(rig.last_led_bit(0), rig.last_display_byte(0))]
 
 
@@ -47,7 +50,7 @@ def _least(rig: Rig, read: Callable[[], int]) -> int:
 
 def _heap_in_new_game(rig: Rig) -> int:
     rig.board.wait(5000)  # for a reveal to end
-    _use(rig, "reset")
+    rig.board.type("reset")  # with a lockout, the key would keep the queries
     rig.board.wait(300)
     return _least(rig, rig.probes.heap_in_use)
 
@@ -95,6 +98,7 @@ def unplanned_collections(rig: Rig, count: int) -> list[float]:
             board.type(_COMMANDS[index // 20 % len(_COMMANDS)])
             board.wait(300)
         _use(rig, "query" if index % 2 else rig.random.choice(LED_KEYS))
+        board.wait(_BETWEEN_PRESSES_MS)
     board.wait(5000)
     return [sum(kind == "restart" for _, kind, _ in board.events)]
 

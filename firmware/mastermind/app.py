@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # Left alone, MicroPython would collect garbage when the heap is full, and so in the middle of a
 # press. The loop does it when idle: after so many changes, or after any while input is locked.
-CHANGES_PER_COLLECTION = 40
+CHANGES_PER_COLLECTION = 20
 _LONGEST_QUIET_MS = 10_000
 
 

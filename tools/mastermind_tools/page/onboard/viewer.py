@@ -1,4 +1,4 @@
-"""The browser page's side of the bench: keys by name in, what the face shows out."""
+"""The browser page's side of the bench: keys by name in, what the module shows out."""
 
 import os
 

@@ -23,7 +23,7 @@
  * @property {boolean} keepsRecord
  * @property {boolean} runBegun
  * @property {boolean} colorblind
- * @property {string} revealed The secret, once the face has shown it.
+ * @property {string} revealed The secret, once the module has shown it.
  * @property {boolean} timeUp
  * @property {string} prize
  * @property {Pick<Game, "queries" | "revealed" | "timeUp"> | null} lostGame Until the next move.
