@@ -20,7 +20,7 @@ class Codes:
 
     def __init__(self, colors: int) -> None:
         self.colors = colors
-        self.all = (1 << colors**CODE_LENGTH) - 1
+        self.all: int = (1 << colors**CODE_LENGTH) - 1
         self.having: list[list[int]] = []  # by colour and place: the codes that have it there
         whites = []
         for place in range(CODE_LENGTH):
