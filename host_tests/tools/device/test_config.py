@@ -308,6 +308,7 @@ def test_a_power_cut_leaves_the_old_settings_or_the_new(board):
     assert seen == {80, 5}
 
 
+@pytest.mark.slow
 def test_another_program_s_file_is_changed_only_after_a_yes(board):
     theirs = {"WiFi-Name": "Home", "gain": 1.5, "hours": [7, 8]}
     pico = board(theirs, program={"main.py": b"import app"})

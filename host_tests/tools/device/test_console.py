@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -20,6 +21,13 @@ from mastermind_tools.device import terminal
 from mastermind_tools.device.ports import open_console
 from mastermind_tools.errors import UserError
 from mastermind_tools.simulation.board import Build
+
+
+@pytest.fixture(autouse=True)
+def close_at_once(request, monkeypatch):
+    """pyserial rests for 0.3 s after closing a socket, which only the emulator's port needs."""
+    if not request.node.get_closest_marker("chip"):
+        monkeypatch.setattr("serial.urlhandler.protocol_socket.time", Mock())
 
 
 def module(line):
@@ -126,6 +134,7 @@ def test_old_output_is_not_taken_for_the_answer(bench, old):
     assert succeed("console", "--port", bench.url, typed="status\n") == "did status\nand more\n"
 
 
+@pytest.mark.slow
 def test_the_self_test_refuses_each_command_once(bench, monkeypatch):
     monkeypatch.setattr(terminal, "_ASK_AGAIN_S", 0.2)
     bench.answer = lambda line: ["error: the self-test takes no commands"]

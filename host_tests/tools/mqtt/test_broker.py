@@ -67,6 +67,7 @@ def test_a_ca_of_one_s_own_is_not_checked_strictly(guarded, tmp_path, monkeypatc
     assert read_address(guarded).tls.verify_flags & ssl.VERIFY_X509_STRICT
 
 
+@pytest.mark.slow
 def test_it_tries_mqtt_3_until_a_broker_has_taken_5(start_bridge):
     stranger, too_new, hang_up = b"HTTP/1.1 400 Bad Request\r\n\r\n" * 9, b"\x20\x02\x00\x01", b""
     accepted = b"\x20\x03\x00\x00\x00"

@@ -31,6 +31,7 @@ def swap(cables, *rooms):
         cable.plugged = True
 
 
+@pytest.mark.slow
 def test_each_module_keeps_its_topic_when_the_ports_swap(rig, broker, keep, start_bridge):
     safe, door = rig.safe_room, keep(Room(broker.port, "mastermind/door"))
     home = keep(Room(broker.port, "homeassistant/device"))

@@ -117,6 +117,7 @@ def test_it_starts_first_and_outlives_the_board_and_the_broker(set_up, keep, bro
     assert rig.bridge.process.wait(PATIENCE_S) == 0
 
 
+@pytest.mark.slow
 def test_a_retained_or_old_command_is_never_run(set_up):
     rig = set_up(tuning="listener.OLDEST_COMMAND_S = 1; listener.PING_S = 0.1")
     room = rig.room
