@@ -10,7 +10,6 @@ PROBE_PERIOD_MS = 250
 KEY_SCAN_MS = 0.1
 _LEAD_MS = 2  # a turn of the loop begins up to this long before its first output ends
 _REFRESH_MS = {"leds": 2.5, "i2c": 6}  # from then until the last turn of it has begun
-_FIRST_COMMAND_MS = 100
 _MASH_MS = 40  # long enough for all that an LED key sets off
 _ROUND_GAP_US = 50_000  # output closer together than this is one round of refreshing
 
@@ -81,8 +80,6 @@ def after_another_key(rig: Rig, count: int, kind: str = "led") -> list[float]:
 
 def during_command(rig: Rig, count: int, kind: str) -> list[float]:
     """The key closes at any moment of the work on `status`, which room software may ask for."""
-    rig.board.type("status")  # the first command loads the code for all of them
-    rig.board.wait(_FIRST_COMMAND_MS)
     samples = []
     for phase in rig.phases(rig.busy_ms, count):
         key = rig.prepare(kind)

@@ -2,6 +2,7 @@
 
 import gc
 
+from mastermind.console.commands import run
 from mastermind.controls import QUERY
 from mastermind.display.guide import how_to_play_again, instructions
 from mastermind.game import DEALING, DISARMED, PLAYING, POWER_ON, SOLVED, STAFF, UNARMED
@@ -150,8 +151,6 @@ class App:
             self._changes = 0
 
     def _obey_console(self, line: str) -> None:
-        from mastermind.console.commands import run  # most modules are never typed at
-
         if answer := run(self.module, line):
             self.parts.console.say(answer)
         self._react()
