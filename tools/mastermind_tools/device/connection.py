@@ -105,10 +105,12 @@ class Connection:
         return text
 
     def value_of(self, expression: str) -> Any:
-        answer = self.run(f"print(repr({expression}))")
+        # A list is printed piece by piece, where `repr` would need one gap for all of the text.
+        answer = self.run(f"print([{expression}])")
         try:
-            return ast.literal_eval(answer.strip())
-        except (ValueError, SyntaxError) as error:
+            (value,) = ast.literal_eval(answer.strip())
+            return value
+        except (ValueError, SyntaxError, TypeError) as error:
             raise self.garbled() from error
 
     def garbled(self) -> UserError:
