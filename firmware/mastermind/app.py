@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # Left alone, MicroPython would collect garbage when the heap is full, and so in the middle of a
 # press. The loop does it when idle: after so many changes, or after any while input is locked.
 CHANGES_PER_COLLECTION = 20
+_AMPLE_BYTES = 128 * 1024  # free before the features are loaded, as on a Pico but not on a Pico W
+_MOST_GARBAGE_BYTES = 18 * 1024  # in a heap that is not ample
 _LONGEST_QUIET_MS = 10_000
 
 
@@ -27,9 +29,13 @@ class App:
         self.parts = parts
         self._make_module = make_module
         self._self_test: SelfTest | None = None
+        gc.collect()
+        self._heap_is_short = gc.mem_free() < _AMPLE_BYTES
 
     def restart(self, by: int = STAFF) -> None:
         """Set up a game and its features, at power-on or when the menu has chosen another."""
+        if self._heap_is_short:
+            self._collect()
         module = self.module = self._make_module()
         self._game, self._controls, self._outputs = module.game, module.controls, module.outputs
         self._features = module.features
@@ -147,8 +153,14 @@ class App:
         elif line := parts.console.receive():
             self._obey_console(line)
         elif self._changes >= (CHANGES_PER_COLLECTION if self._game.phase == PLAYING else 1):
-            gc.collect()
-            self._changes = 0
+            self._collect()
+
+    def _collect(self) -> None:
+        gc.collect()
+        self._changes = 0
+        if self._heap_is_short:
+            # Or what is kept would lie strewn among garbage, with no gap for a picture or a file.
+            gc.threshold(min(gc.mem_free() // 2, _MOST_GARBAGE_BYTES))
 
     def _obey_console(self, line: str) -> None:
         if answer := run(self.module, line):

@@ -1,6 +1,5 @@
 """The one place where settings, pins and parts are put together."""
 
-import gc
 import os
 import time
 
@@ -37,8 +36,6 @@ if TYPE_CHECKING:
     from mastermind.console import Stream
     from mastermind.features.plugins import Plugins
 
-_AMPLE_BYTES = 136 * 1024  # free before the features are loaded; all of them take half of this
-
 
 def assemble(usb: "Stream", entropy: "Callable[[int], bytes]") -> App:
     console = Console(usb)
@@ -48,8 +45,6 @@ def assemble(usb: "Stream", entropy: "Callable[[int], bytes]") -> App:
     with PassingImports():
         config = _read_config(FILE in files, plugins, console)
         blocks = _bus_blocks(config.values["pins"])
-    if config.given or config.menu or plugins:
-        _keep_heap_tidy()
     for fault in config.faults:
         console.say(fault.line())
     parts = _make_parts(config.values, blocks, console)
@@ -61,7 +56,6 @@ def assemble(usb: "Stream", entropy: "Callable[[int], bytes]") -> App:
     app = App(parts, lambda: _make_module(parts, screen, config, entropy, plugins))
     # In a room, a stuck Query must not shut the staff out.
     if held >> QUERY & 1 and (config.in_bomb() or not config.guards_something()):
-        gc.threshold(-1)
         app.start_self_test(config.values["pins"])
         return app
     try:
@@ -69,21 +63,9 @@ def assemble(usb: "Stream", entropy: "Callable[[int], bytes]") -> App:
     except KeyboardInterrupt:
         parts.stop()  # the LEDs may be lit already
         raise
-    gc.threshold(-1)
     if config.values["game_master"]:  # last, so that there is always a way in
         usb.ignore_ctrl_c()
     return app
-
-
-def _keep_heap_tidy() -> None:
-    """Where room is short, as on a Pico W, collect often until start-up is over.
-
-    Otherwise the features are strewn among the garbage, and leave no gap for a picture.
-    """
-    gc.collect()
-    free = gc.mem_free()
-    if free < _AMPLE_BYTES:
-        gc.threshold(free // 4)
 
 
 def _load_plugins() -> "Plugins | None":

@@ -33,8 +33,9 @@ def parts():
 
 
 @pytest.fixture
-def run(parts, game):
+def run(parts, game, monkeypatch):
     """Type some lines, let the loop fall idle after each, and count the collections."""
+    monkeypatch.setattr(gc, "mem_free", lambda: 200_000, raising=False)
     controls = Controls(game, False)
     outputs = Outputs(parts, game, controls, False)
     app = App(parts, lambda: Module(parts, MagicMock(), load(None), game, controls, outputs))
