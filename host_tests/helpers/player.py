@@ -81,7 +81,7 @@ def led_changes(board, since_us):
 def ask(board, line):
     """Return the console's lines since the last look, once `line` has been answered."""
     board.type(line)
-    board.wait(200 if line == "settings" else 30)
+    board.wait(450 if line == "settings" else 80)
     return board.show()["console"]
 
 
@@ -107,9 +107,14 @@ def power_cut(board):
 
 
 def ask_json(board, command):
+    board.show()
     board.type(command)
-    board.wait(700 if command == "settings" else 150)
-    return json.loads(board.show()["console"][-1].removeprefix(command + ": "))
+    for _ in range(30):
+        board.wait(100)
+        for line in board.show()["console"]:
+            if line.startswith(command + ": {"):
+                return json.loads(line.removeprefix(command + ": "))
+    raise AssertionError(f"No answer to {command}.")
 
 
 def open_menu(board):

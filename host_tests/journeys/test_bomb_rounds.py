@@ -20,6 +20,7 @@ from host_tests.helpers.player import (
     FIRST_SECRET,
     SECOND_SECRET,
     THIRD_SECRET,
+    ask,
     events,
     miss_twelve_times,
     power_cut,
@@ -48,8 +49,7 @@ def assert_new_game(board):
 
 def assert_solved_for_good(board):
     board.press("reset", 2200)
-    board.type("reset")
-    assert board.face.take_console()[-1].startswith("error: ")
+    assert ask(board, "reset")[-1].startswith("error: ")
     assert (board.face.solved, board.face.status()) == (True, "green")
 
 
@@ -220,7 +220,7 @@ def test_a_dserial_round_with_a_damaged_poll_and_a_power_cut(start):
     noise.due = True
     bomb.wait(800)
     assert (noise.due, bomb.strikes) == (False, [1])
-    win(board, "GYGM")
+    board.type("query GYGM")
     board.wait(300)
     power_cut(board)  # before the bomb has asked
     bomb.wait(1200)

@@ -33,6 +33,7 @@ def test_an_led_means_six_keys_then_or_at_any_later_time(virtual):
     board.press("query", 1800)
     board.press("led2")
     assert (board.face.leds(), build(board)) == ("WMWW", "led-keys")
+    board.wait(400)  # it saves in a lull
     power_cut(board)
     board.press("query", 1800)
     assert (build(board), "11 left" in ask(board, "status")[-1]) == ("led-keys", True)

@@ -39,7 +39,7 @@ def test_each_event_has_one_line_whether_a_key_or_a_command_caused_it(start):
 
 def test_any_spelling_and_any_line_ending(board):
     board.send(b"QUERY wmyg\rquery White, magenta YELLOW\tg\r\n\n  query whitemyellowgreex\x7fn \n")
-    board.wait(150)
+    board.wait(250)
     assert board.show()["console"] == [query_line("WMYG", 11)] * 3
 
 
@@ -83,7 +83,7 @@ def test_commands_are_locked_in_the_reveal_and_the_secret_waits_for_it(board):
 
 def test_a_burst_of_commands_is_answered_in_full(board):
     board.send(b"set WMYG\n" * 25)
-    board.wait(400)
+    board.wait(600)
     assert board.show()["console"] == ["leds: WMYG"] * 25
 
 

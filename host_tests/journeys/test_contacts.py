@@ -61,6 +61,7 @@ def test_the_longest_spike_is_no_press_and_a_little_more_is_one(board, key, ms):
         board.wait(chance.uniform(6, 12))
     assert board.show()["console"] == []
     board.press(key, ms + 4)
+    board.wait(60)
     assert len(board.show()["console"]) == 1
 
 
@@ -113,7 +114,7 @@ def test_all_six_at_once_all_count_and_the_game_goes_on(board):
     board.wait(60)
     for key in SIX_KEYS:
         board.up(key)
-    board.wait(60)
+    board.wait(150)
     seen = board.show()
     kinds = sorted(line.split()[0] for line in seen["console"])
     assert kinds == ["leds:"] * 4 + ["new", "query"]

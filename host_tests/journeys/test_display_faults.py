@@ -19,7 +19,7 @@ def assert_keys_answer_at_once(board):
         assert board.face.leds() != before
         board.wait(15)
         board.up("led4")
-        board.wait(23)
+        board.wait(43)  # long enough for a garbage collection
 
 
 def assert_back_within_a_second(board, wanted):

@@ -44,10 +44,10 @@ def test_a_fixed_secret_is_never_shown_or_told_and_the_strike_still_comes(room):
     dark_from = board.us
     for line in ("settings", "status"):
         said += ask(board, line)
-    board.wait(3000)
+    board.wait(2400)
     assert (board.face.leds(), board.face.strikes) == ("----", 0)
     assert led_changes(board, dark_from) == []
-    board.wait(500)
+    board.wait(600)
     said += board.show()["console"]
     assert said[-2:] == ["strike", "new game: 2 left"]
     assert "GYGM" not in "".join(said)

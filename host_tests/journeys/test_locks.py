@@ -141,7 +141,9 @@ def test_a_stuck_query_does_not_shut_the_staff_out(start):
     assert board.face.solved
     assert ask(board, "selftest")[-1].startswith("error: the self-test would drop")
     board.type("reset")
-    assert "self-test: version" in " ".join(ask(board, "selftest"))
+    board.type("selftest")
+    board.wait(300)
+    assert "self-test: version" in " ".join(board.show()["console"])
 
 
 def test_the_staffs_reset_works_after_the_last_miss_but_a_players_does_not_in_a_bomb(virtual):

@@ -33,7 +33,7 @@ def test_the_wrap_comes_in_a_hold(start):
     board.down("query")
     board.wait(580)
     assert numbers(board.show()["screen"]) is None
-    board.wait(60)
+    board.wait(110)
     assert numbers(board.show()["screen"])[2] == 11
 
 

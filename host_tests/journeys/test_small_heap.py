@@ -59,7 +59,7 @@ def assert_whole(board, restarts):
     with filesystem.open("saved/scores.json") as file:
         assert len(json.load(file)["games"]) == 30
     assert len(events(board, "restart")) == restarts
-    assert "memory" not in " ".join(board.show()["console"]).lower()
+    assert b"memory" not in bytes.fromhex("".join(text for _, text in events(board, "console")))
 
 
 @pytest.mark.parametrize("queries", [8, pytest.param(98, marks=pytest.mark.long)])

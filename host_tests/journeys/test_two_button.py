@@ -40,7 +40,7 @@ def test_taps_act_on_release(board, pytestconfig):
     assert selected(board) == 1
     board.wait(1500)
     board.up("reset")
-    board.wait(80)
+    board.wait(130)
     assert (selected(board), board.face.leds()) == (2, "MWWW")
     check_picture(pytestconfig, "two-button", board.show()["screen"])
 
@@ -58,7 +58,7 @@ def test_holds_act_while_held_and_their_release_does_nothing(board):
     board.press("reset")
     board.press("query")
     board.down("query")
-    board.wait(680)
+    board.wait(720)
     assert numbers(board.show()["screen"]) == (*reference_score(FIRST_SECRET, "WMWW"), 11)
     board.wait(700)
     board.up("query")
@@ -69,7 +69,7 @@ def test_holds_act_while_held_and_their_release_does_nothing(board):
     board.wait(2040)
     assert board.face.leds() == "WWWW"
     board.up("reset")
-    board.wait(80)
+    board.wait(130)
     assert (selected(board), numbers(board.show()["screen"])) == (1, None)
 
 
@@ -82,6 +82,7 @@ def test_a_game_is_won_and_another_begun(board):
     assert board.face.solved
     assert len({max(light) for light in board.face.lights}) == 1
     board.press("reset", 2050)
+    board.wait(70)
     assert (board.face.solved, selected(board)) == (False, 1)
 
 

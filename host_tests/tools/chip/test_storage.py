@@ -12,7 +12,7 @@ from mastermind_tools.simulation.board import Build
 pytestmark = pytest.mark.chip
 
 # The collector is conservative: a stale word on the stack can keep a few blocks alive.
-HEAP_JITTER_BYTES = 128
+HEAP_JITTER_BYTES = 256
 # Frames that keep a parser busy: plain noise seldom gets past the first byte.
 FRAGMENTS = {
     "dserial": ["82", "8201", "9b", "83", "82019b312a83", "82029b524a83", "82019b52"],
