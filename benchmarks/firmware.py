@@ -52,7 +52,7 @@ def figure(value: float, unit: str) -> str:
 
 
 def _row(measure: Measure, samples: list[float], baseline: list[float]) -> list[str]:
-    unit, worst, limit = measure.unit, max(samples), LIMITS.get(measure.title, 0)
+    unit, worst, limit = measure.unit, max(samples), LIMITS[measure.title]
     return [
         measure.name,
         measure.title,
@@ -93,7 +93,7 @@ def main(only: tuple[str, ...]) -> None:
     missed = []
     for measure in measures:
         samples, others = ours[measure.title], baseline.get(measure.title, [])
-        if max(samples) > LIMITS.get(measure.title, 0):
+        if max(samples) > LIMITS[measure.title]:
             missed.append(f"{measure.name} ({measure.title})")
         table.add_row(*_row(measure, samples, others))
     click.echo(f"Emulated RP2040, MicroPython {version}. Baseline: 50 ms poll, whole-frame redraw.")
