@@ -220,6 +220,17 @@ def test_a_closed_port_holds_nothing_up_and_gives_torn_old_output_to_the_next_to
         assert said(board).endswith("line 099\r\n")
 
 
+def test_input_just_after_the_port_appears_is_heard():
+    with ChipBoard(configured(colorblind=True)) as board:
+        board.port_open(False)
+        board.wait(15)
+        board.port_open(True)
+        board.wait(36)
+        board.type("status")
+        board.wait(1000)
+        assert "status: playing" in said(board)
+
+
 def test_a_closed_port_stays_closed_through_a_reset():
     with running("print('up'); time.sleep_ms(200); machine.reset()") as board:
         board.port_open(False)

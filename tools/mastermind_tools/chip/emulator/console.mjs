@@ -13,6 +13,8 @@ const FRAME_NUMBERS = 2048;
 const SIE_STATUS_REGISTER = 0x50;
 const SUSPENDED = 1 << 4;
 const RESUMED = 1 << 11;
+// No program can open a port the moment that it appears, and input sent then leaves the chip deaf.
+const SETTLING_NANOS = 50e6;
 const CONTROLLER_ENABLED = 1;
 // A device takes the bus for suspended after three frames are missed.
 const SUSPEND_NANOS = 3 * FRAME_NANOS;
@@ -102,6 +104,10 @@ function usbPort(chip, host) {
   startFrames(chip, host);
   const cdc = new USBCDC(usb);
   cdc.onSerialData = (bytes) => host.log.add('console', bytes);
+  let settledNanos = 0;
+  cdc.onDeviceConnected = () => {
+    settledNanos = chip.clock.nanos + SETTLING_NANOS;
+  };
   // rp2040js calls this too, once it has enumerated the device.
   const setLines = cdc.cdcSetControlLineState.bind(cdc);
   cdc.cdcSetControlLineState = () => setLines(host.open ? DTR_AND_RTS : 0);
@@ -120,7 +126,7 @@ function usbPort(chip, host) {
       if (afresh) held = null;
       bus.wake(afresh);
     },
-    hasRoom: () => cdc.initialized && !cdc.txFIFO.full,
+    hasRoom: () => cdc.initialized && chip.clock.nanos >= settledNanos && !cdc.txFIFO.full,
     put: (byte) => cdc.sendSerialByte(byte),
     resume() {
       if (!held || !takes()) return;
