@@ -36,8 +36,6 @@ class ChipBoard(Board):
     With `raise_crashes` a wait raises FirmwareCrash where the firmware would restart or give up.
     """
 
-    first_line_us = 60_000
-
     def __init__(
         self,
         build: Build,

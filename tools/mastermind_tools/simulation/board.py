@@ -51,8 +51,6 @@ class Build:
 class Board:
     """Drives one back end. `events` keeps all that it reported, for tests of timing."""
 
-    first_line_us = 0  # what it takes to load the commands, when the first one is typed
-
     def __init__(self, backend: Callable[[], Backend], build: Build, **setup: object) -> None:
         parts = build.parts()
         self.pins: dict[str, int] = {

@@ -161,7 +161,5 @@ def play(steps: Iterable[Step], board: Board) -> Iterator[dict[str, Any]]:
             yield seen
         if (name, argument) == ("power", "on"):
             start_up = StartUp(board, start_up.uncounted_us)
-        elif name == "type":
-            start_up.allow_for_first_line()
         start_up.finish_if_due()
         board.events.clear()

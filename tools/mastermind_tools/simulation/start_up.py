@@ -14,7 +14,6 @@ class StartUp:
         self.uncounted_us = uncounted_us
         self._board = board
         board.first_light_us = None
-        self._first_line_us = board.first_line_us
         self._due_us: int | None = board.us + _PROMISED_US
 
     def finish_if_due(self) -> None:
@@ -25,11 +24,6 @@ class StartUp:
             if self.is_over():
                 return
             self._run(_STEP_US)
-
-    def allow_for_first_line(self) -> None:
-        if self._first_line_us:
-            self._run(self._first_line_us)
-            self._first_line_us = 0
 
     def _run(self, us: int) -> None:
         self._board.request("run", us)
